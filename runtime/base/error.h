@@ -1,0 +1,18 @@
+// Why some input was refused. The first error sticks, because it is the cause of the rest.
+#ifndef RUNTIME_BASE_ERROR_H
+#define RUNTIME_BASE_ERROR_H
+
+#include "runtime/base/compiler.h"
+
+typedef struct {
+    bool failed;
+    // What a running program sees, such as "java/lang/VerifyError". NULL means ClassFormatError.
+    const char *throwable;
+    char message[1024];
+} Error;
+
+// Both return false, so that a check can end with `return error_set(...)`.
+PRINTF_LIKE(2) bool error_set(Error *error, const char *format, ...);
+PRINTF_LIKE(3) bool error_set_java(Error *error, const char *throwable, const char *format, ...);
+
+#endif

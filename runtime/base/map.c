@@ -1,0 +1,45 @@
+#include "runtime/base/map.h"
+
+#include "runtime/base/allocate.h"
+
+#include <stdlib.h>
+
+static MapEntry *entry_for(const Map *map, uint64_t key)
+{
+    size_t mask = map->capacity - 1;
+    size_t at = mix_bits(key) & mask;
+    while (map->entries[at].value != NULL && map->entries[at].key != key)
+        at = (at + 1) & mask;
+    return &map->entries[at];
+}
+
+static void grow(Map *map)
+{
+    Map old = *map;
+    map->capacity = old.capacity == 0 ? 16 : old.capacity * 2;
+    map->entries = allocate(map->capacity, sizeof(MapEntry));
+    for (size_t i = 0; i < old.capacity; i++)
+        if (old.entries[i].value != NULL)
+            *entry_for(map, old.entries[i].key) = old.entries[i];
+    free(old.entries);
+}
+
+void *map_get(const Map *map, uint64_t key)
+{
+    return map->count == 0 ? NULL : entry_for(map, key)->value;
+}
+
+void map_put(Map *map, uint64_t key, void *value)
+{
+    if (map->count * 2 >= map->capacity)
+        grow(map);
+    MapEntry *entry = entry_for(map, key);
+    map->count += entry->value == NULL;
+    *entry = (MapEntry){key, value};
+}
+
+void map_free(Map *map)
+{
+    free(map->entries);
+    *map = (Map){0};
+}

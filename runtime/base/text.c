@@ -1,0 +1,94 @@
+#include "runtime/base/text.h"
+
+#include "runtime/base/allocate.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Returns where `count` more bytes go.
+static char *extend(Text *text, size_t count)
+{
+    if (text->length + count >= text->capacity) {
+        text->capacity = 2 * (text->length + count) + 64;
+        text->bytes = reallocate(text->bytes, text->capacity, 1);
+    }
+    char *end = text->bytes + text->length;
+    text->length += count;
+    text->bytes[text->length] = '\0';
+    return end;
+}
+
+void text_add_bytes(Text *text, const void *bytes, size_t count)
+{
+    if (count > 0)
+        memcpy(extend(text, count), bytes, count);
+}
+
+void text_add(Text *text, const char *string)
+{
+    text_add_bytes(text, string, strlen(string));
+}
+
+void text_add_char(Text *text, char byte)
+{
+    *extend(text, 1) = byte;
+}
+
+void text_vprintf(Text *text, const char *format, va_list arguments)
+{
+    char first_try[256];
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(first_try, sizeof first_try, format, arguments);
+    if (length >= (int)sizeof first_try)
+        vsnprintf(extend(text, (size_t)length), (size_t)length + 1, format, again);
+    else if (length > 0)
+        text_add_bytes(text, first_try, (size_t)length);
+    va_end(again);
+}
+
+void text_printf(Text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(text, format, arguments);
+    va_end(arguments);
+}
+
+void text_add_code_point(Text *text, uint32_t code_point)
+{
+    static const uint8_t lead_bits[] = {0x00, 0xc0, 0xe0, 0xf0};
+    int trailing = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
+    text_add_char(text, (char)(lead_bits[trailing] | code_point >> 6 * trailing));
+    while (trailing-- > 0)
+        text_add_char(text, (char)(0x80 | (code_point >> 6 * trailing & 0x3f)));
+}
+
+void text_add_count(Text *text, uint64_t count)
+{
+    if (count < 1000) {
+        text_printf(text, "%u", (unsigned)count);
+        return;
+    }
+    text_add_count(text, count / 1000);
+    text_printf(text, ",%03u", (unsigned)(count % 1000));
+}
+
+const char *text_string(const Text *text)
+{
+    return text->bytes == NULL ? "" : text->bytes;
+}
+
+void text_clear(Text *text)
+{
+    text->length = 0;
+    if (text->bytes != NULL)
+        text->bytes[0] = '\0';
+}
+
+void text_free(Text *text)
+{
+    free(text->bytes);
+    *text = (Text){0};
+}

@@ -1,0 +1,26 @@
+// A growing run of bytes that always ends in NUL. It starts as {0}.
+#ifndef RUNTIME_BASE_TEXT_H
+#define RUNTIME_BASE_TEXT_H
+
+#include "runtime/base/compiler.h"
+
+#include <stdarg.h>
+
+typedef struct {
+    char *bytes;
+    size_t length, capacity;
+} Text;
+
+void text_add(Text *text, const char *string);
+void text_add_char(Text *text, char byte);
+void text_add_bytes(Text *text, const void *bytes, size_t count);
+PRINTF_LIKE(2) void text_printf(Text *text, const char *format, ...);
+void text_vprintf(Text *text, const char *format, va_list arguments);
+void text_add_code_point(Text *text, uint32_t code_point); // As UTF-8.
+void text_add_count(Text *text, uint64_t count);           // 1,234,567
+
+const char *text_string(const Text *text); // Never NULL.
+void text_clear(Text *text);
+void text_free(Text *text);
+
+#endif

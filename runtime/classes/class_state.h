@@ -1,0 +1,37 @@
+// What one machine has done with a class: loading, linking and initialising (JVMS 5.3 to 5.5).
+#ifndef RUNTIME_CLASSES_CLASS_STATE_H
+#define RUNTIME_CLASSES_CLASS_STATE_H
+
+#include "runtime/flow.h"
+#include "runtime/machine.h"
+
+typedef enum {
+    CLASS_LOADED,
+    CLASS_LINKED, // Verified, and its statics prepared.
+    CLASS_INITIALISING,
+    CLASS_INITIALISED,
+    CLASS_FAILED,
+} ClassStatus;
+
+typedef struct {
+    ClassStatus status;
+    Address initialiser; // The thread, while CLASS_INITIALISING.
+    Address statics;
+    Ref mirror; // Its java.lang.Class, once something has asked for that.
+} ClassState;
+
+// NULL until this machine has loaded the class.
+ClassState *class_state(const Machine *machine, const Class *class);
+bool class_has_resolved(const Machine *machine, const Class *class, const Link *link);
+
+// Each of these gives FLOW_NEXT when it is done, and otherwise what its caller must give.
+Flow class_load(Machine *machine, const Class *class);
+Flow class_load_named(Machine *machine, const char *name, const Class **class);
+Flow class_link(Machine *machine, const Class *class);
+Flow class_initialise(Machine *machine, const Class *class);
+
+// A Class object lies in the boot space. The VM sets its int field `id` and runs no constructor.
+Flow class_mirror(Machine *machine, const Class *class, Ref *mirror);
+const Class *class_of_mirror(const Machine *machine, Ref mirror);
+
+#endif

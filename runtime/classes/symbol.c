@@ -1,0 +1,82 @@
+#include "runtime/classes/symbol.h"
+
+#include <string.h>
+
+// Both tables are keyed by hash. On a collision the next key is tried.
+static uint64_t hash_bytes(const uint8_t *bytes, size_t length)
+{
+    uint64_t hash = length;
+    for (; length >= 8; bytes += 8, length -= 8) {
+        uint64_t word;
+        memcpy(&word, bytes, 8);
+        hash = mix_bits(hash ^ word);
+    }
+    while (length-- > 0)
+        hash = hash * 257 + *bytes++;
+    return hash;
+}
+
+Symbol symbol_intern_bytes(Symbols *symbols, const void *bytes, size_t length)
+{
+    uint64_t key = hash_bytes(bytes, length);
+    char *symbol;
+    for (; (symbol = map_get(&symbols->symbols, key)) != NULL; key++)
+        if (strncmp(symbol, bytes, length) == 0 && symbol[length] == '\0')
+            return symbol;
+    symbol = arena_allocate(&symbols->arena, length + 1, 1);
+    memcpy(symbol, bytes, length);
+    map_put(&symbols->symbols, key, symbol);
+    return symbol;
+}
+
+Symbol symbol_intern(Symbols *symbols, const char *string)
+{
+    return symbol_intern_bytes(symbols, string, strlen(string));
+}
+
+const Link *link_intern(Symbols *symbols, LinkKind kind, Symbol class_name, Symbol name,
+                        Symbol descriptor)
+{
+    const Symbol parts[] = {class_name, name, descriptor};
+    uint64_t key = hash_bytes((const uint8_t *)parts, sizeof parts) + kind;
+    Link *link;
+    for (; (link = map_get(&symbols->links, key)) != NULL; key++)
+        if (link->kind == kind && link->class_name == class_name && link->name == name &&
+            link->descriptor == descriptor)
+            return link;
+    link = arena_allocate(&symbols->arena, 1, sizeof *link);
+    *link = (Link){kind, (uint32_t)symbols->links.count + 1, class_name, name, descriptor};
+    map_put(&symbols->links, key, link);
+    return link;
+}
+
+void symbols_free(Symbols *symbols)
+{
+    arena_free(&symbols->arena);
+    map_free(&symbols->symbols);
+    map_free(&symbols->links);
+}
+
+bool symbol_is_well_formed(const uint8_t *bytes, size_t length)
+{
+    for (size_t at = 0; at < length;) {
+        uint8_t lead = bytes[at++];
+        if (lead == 0 || (lead & 0xc0) == 0x80 || lead >= 0xf0)
+            return false;
+        for (int trailing = (lead >= 0xc0) + (lead >= 0xe0); trailing > 0; trailing--)
+            if (at == length || (bytes[at++] & 0xc0) != 0x80)
+                return false;
+    }
+    return true;
+}
+
+uint16_t symbol_next_unit(const char **cursor)
+{
+    uint8_t lead = (uint8_t) * (*cursor)++;
+    if (lead < 0x80)
+        return lead;
+    unsigned unit = lead & (lead >= 0xe0 ? 0x0f : 0x1f);
+    for (int trailing = 1 + (lead >= 0xe0); trailing > 0; trailing--)
+        unit = unit << 6 | (*(*cursor)++ & 0x3f);
+    return (uint16_t)unit;
+}

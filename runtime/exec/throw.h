@@ -1,0 +1,20 @@
+// Throwing, for instructions and native methods. Each gives FLOW_THROW, to be passed on at once.
+//
+// C cannot run a constructor, so throw_new() only notes what to make. The machine then pushes a
+// Java frame that makes it and throws it.
+#ifndef RUNTIME_EXEC_THROW_H
+#define RUNTIME_EXEC_THROW_H
+
+#include "runtime/flow.h"
+#include "runtime/machine.h"
+
+// `class_name` has a (String) constructor.
+PRINTF_LIKE(3) Flow throw_new(Machine *machine, const char *class_name, const char *format, ...);
+Flow throw_plain(Machine *machine, const char *class_name); // With no message.
+Flow throw_error(Machine *machine, const Error *error);
+Flow throw_object(Machine *machine, Ref throwable);
+
+// Takes what the running thread is throwing to its handler.
+void unwind(Machine *machine);
+
+#endif

@@ -1,0 +1,28 @@
+// Native methods: the C that the library stands on.
+//
+// A native has no frame. Its arguments stay with its caller, so when it gives FLOW_RETRY the call
+// is simply made again. It may be static or not, but it cannot be synchronized.
+#ifndef RUNTIME_NATIVES_NATIVE_H
+#define RUNTIME_NATIVES_NATIVE_H
+
+#include "runtime/flow.h"
+#include "runtime/machine.h"
+
+typedef struct {
+    Machine *machine;
+    const Method *method;
+    const Slot *arguments; // `this` first.
+    uint64_t result;       // As slots hold it: a boolean, byte, char or short widened to an int.
+} NativeCall;
+
+typedef Flow (*Native)(NativeCall *call);
+
+// NULL when we have none. Only the library's methods can have one.
+Native native_find(const Method *method);
+
+// Ends a native by calling `method` in its place, with these arguments: this is how reflection
+// runs Java. Its result becomes the native's, so both return the same kind of value. The caller
+// has done any virtual selection and class initialisation.
+Flow native_forward(NativeCall *call, const Method *method, const Slot *arguments);
+
+#endif

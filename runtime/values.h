@@ -1,0 +1,34 @@
+// Reads typed values out of a machine and writes them down for people. Changes nothing.
+#ifndef RUNTIME_VALUES_H
+#define RUNTIME_VALUES_H
+
+#include "runtime/machine.h"
+
+typedef struct {
+    char
+        letter; // As in descriptor.h; 'A' for jsr's return address; 0 when it holds nothing usable.
+    uint64_t bits;
+} Value;
+
+typedef struct {
+    uint32_t slot; // As a RootMap numbers it. A wide value is listed once.
+    Symbol name;   // Or NULL.
+    Value value;
+} FrameValue;
+
+typedef VECTOR(FrameValue) FrameValues;
+
+// Replaces `values` with a frame's slots and then its operands. `callee` is the frame above it, if
+// any: the arguments that it took are no longer the caller's.
+void frame_values(const Machine *machine, const Frame *frame, const Frame *callee,
+                  FrameValues *values);
+
+Value value_at(const Machine *machine, Address address, char letter);
+
+// 27, 2.5, true, 'a', null, Node #14, int[3] #9, String #15 "k7", Integer #3 (7). The result is
+// UTF-8 with no control characters.
+void text_add_value(Text *text, const Machine *machine, Value value);
+// The same behind a primitive's type: int 27.
+void text_add_typed_value(Text *text, const Machine *machine, Value value);
+
+#endif

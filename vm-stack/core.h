@@ -1,0 +1,9 @@
+// The stack core, which runs JVM bytecode.
+#ifndef VM_STACK_CORE_H
+#define VM_STACK_CORE_H
+
+#include "runtime/exec/core.h"
+
+extern const Core stack_core;
+
+#endif

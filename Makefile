@@ -3,7 +3,7 @@ CFLAGS ?= -O2 -g
 PACKAGES := ncursesw lua5.4 libzip zlib jansson libmd
 
 WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
-ALL_CFLAGS = -std=gnu11 -I. -fwrapv -fno-strict-aliasing -ffp-contract=off $(WARNINGS) \
+ALL_CFLAGS = -std=gnu11 -I. -DTWINVM_VERSION=\"0.1.0\" -fwrapv -fno-strict-aliasing -ffp-contract=off $(WARNINGS) \
 	$(shell pkg-config --cflags $(PACKAGES)) $(CFLAGS)
 LDLIBS = $(shell pkg-config --libs $(PACKAGES)) -lm
 

@@ -1,0 +1,39 @@
+// The host's files and folders, and where twinvm keeps its own. Errors name the path.
+#ifndef SIM_FILES_H
+#define SIM_FILES_H
+
+#include "runtime/base/error.h"
+#include "runtime/base/text.h"
+#include "runtime/base/vector.h"
+
+enum { MAX_FILE_BYTES = 256 << 20, MAX_FOLDER_FILES = 100000, MAX_FOLDER_DEPTH = 64 };
+
+// Adds a file's bytes to `contents`.
+bool file_read(const char *path, Text *contents, Error *error);
+// The same for text, which may have a byte-order mark and CRLF: both are taken out.
+bool file_read_text(const char *path, Text *contents, Error *error);
+// A reader sees the old file or the new one, never a part. Makes the folders on the way.
+bool file_write(const char *path, const void *bytes, size_t size, Error *error);
+
+bool path_is_file(const char *path);
+bool path_is_folder(const char *path);
+bool path_has_suffix(const char *path, const char *suffix); // In either case.
+const char *path_base(const char *path);                    // "a/b.java" gives "b.java".
+char *path_folder(Arena *arena, const char *path);          // "a", or "." where there is none.
+char *path_stem(Arena *arena, const char *path);            // "b"
+PRINTF_LIKE(2) char *arena_printf(Arena *arena, const char *format, ...);
+
+typedef VECTOR(const char *) Strings;
+void strings_sort(Strings *strings); // And drops repeats.
+
+// Adds the files and folders in a folder, down to `depth` levels, sorted, relative to it. A
+// folder's name ends in '/'. Links to folders are not followed.
+bool folder_list(Arena *arena, const char *folder, uint32_t depth, Strings *entries, Error *error);
+bool folder_make(const char *path, Error *error); // With its parents.
+void folder_remove(const char *path);             // With all that it holds.
+
+// What the build made, found from where this binary is: "library.bin", "lessons",
+// "lessons/examples/Sum.java".
+char *installed_path(Arena *arena, const char *name);
+
+#endif

@@ -1,0 +1,68 @@
+// Owns a PROGRAM as the user names it: finds its files, compiles them if need be, and reads its
+// classes into a table from which any number of machines can be started.
+#ifndef SIM_PROGRAM_PROGRAM_H
+#define SIM_PROGRAM_PROGRAM_H
+
+#include "runtime/machine.h"
+
+// One of `path`, `snippet` and `class_path` is needed. The strings are read only while opening.
+typedef struct {
+    const char *path;       // A file or a folder.
+    const char *snippet;    // -e
+    const char *class_path; // -cp: folders and jars, between colons.
+    const char *main;       // CLASS or CLASS.method.
+    const char *twin;       // Hand-written code for the other core.
+    const char *encoding;   // Of Java sources. NULL means UTF-8.
+    bool main_is_optional;  // For commands that only read code.
+} ProgramRequest;
+
+// A source file. Lines have no line ending, and are not yet safe for a terminal.
+typedef struct {
+    const char *name;         // "Sum.java"
+    const char *path;         // What an editor should open. NULL for a snippet.
+    const char *const *lines; // Line 1 is lines[0].
+    uint32_t line_count;
+} SourceText;
+
+typedef struct Program {
+    const char *name;  // "Sum"
+    const char *title; // "Sum.java"
+    ClassTable *table;
+    const Class *main_class; // NULL only where main_is_optional.
+    const char *main_method; // NULL means main(String[]).
+    bool is_dex;             // Its own classes run on the register core only.
+    struct Program *twin;    // From --twin. It has a table of its own.
+    const char *note; // Worth telling the user, such as that javac folded a snippet. Or NULL.
+
+    struct ProgramFiles *files;
+} Program;
+
+// NULL on failure. What javac or an assembler said is added, unchanged, to `messages`.
+Program *program_open(const ProgramRequest *request, Text *messages, Error *error);
+void program_destroy(Program *program);
+
+// The program itself or its twin, whichever that core runs. NULL when the core cannot run it.
+Program *program_for_core(Program *program, CoreKind core);
+// The stack core, where the input allows it.
+CoreKind program_default_core(Program *program);
+// A new machine. The entry in `options` is ignored: it is the program's.
+Machine *program_start(Program *program, CoreKind core, MachineOptions options, Error *error);
+
+// The names of the program's own classes, sorted. For a .class file, they are those that its code
+// leads to.
+NameList program_class_names(Program *program);
+// Those classes, read into the table. Each that cannot be read is left out and sets `error`, so a
+// caller may refuse the program or go on with the rest.
+typedef struct {
+    const Class **items;
+    size_t count;
+} ClassList;
+ClassList program_classes(Program *program, Error *error);
+
+// The text that one of its own classes was made from, or NULL. Good for the program's life.
+const SourceText *program_source(Program *program, const Class *class);
+
+// "stack" or "register".
+const char *core_name(CoreKind core);
+
+#endif

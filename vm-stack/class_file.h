@@ -1,0 +1,45 @@
+// Reads a class file (JVMS 4) into a Class. The bytes are borrowed, and must outlive the table:
+// code and constants are read from them only when they are first used.
+#ifndef VM_STACK_CLASS_FILE_H
+#define VM_STACK_CLASS_FILE_H
+
+#include "runtime/base/reader.h"
+#include "runtime/classes/class_table.h"
+
+// What Class.file points to, when Class.format is FORMAT_CLASS_FILE.
+typedef struct {
+    ClassTable *table;
+    const Class *class;
+    const uint8_t *bytes;
+    uint16_t minor_version, major_version;
+    bool is_trusted; // Its names and descriptors are taken to be well formed.
+
+    uint32_t pool_count;    // Entries are numbered from 1.
+    uint32_t *pool_offsets; // Of each entry's tag. 0 for entry 0, and after a long or double.
+    const void **pool_made; // The Symbol or Link that each entry has become, once it is used.
+    uint32_t bootstrap_count;
+    uint32_t *bootstrap_offsets;
+} ClassFile;
+
+// Checks the whole file except its code. Fills in the "From the file" parts of the class, its
+// fields and its methods. A method's `body_offset` is that of its Code attribute's max_stack.
+Class *class_file_read(ClassTable *table, const char *path, const uint8_t *bytes, size_t size,
+                       Error *error);
+// The same for a file of the library: it skips the checks that cost start-up time.
+Class *class_file_read_trusted(ClassTable *table, const char *path, const uint8_t *bytes,
+                               size_t size, Error *error);
+
+static inline const ClassFile *class_file_of(const Class *class)
+{
+    return class->file;
+}
+
+static inline Reader class_file_reader(const ClassFile *file, size_t offset, Error *error)
+{
+    return (Reader){file->class->path, file->bytes, file->class->file_bytes, offset, error};
+}
+
+// Reads an attribute's header (JVMS 4.7) and moves past it. `body` ends where the attribute does.
+Symbol class_file_attribute(const ClassFile *file, Reader *reader, Reader *body);
+
+#endif

@@ -1,0 +1,56 @@
+#include "runtime/classes/access.h"
+
+#include <string.h>
+
+static const Class *rights_of(const Class *user)
+{
+    return user->host != NULL ? user->host : user;
+}
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+// The rest of the library, jdk.internal and sun, can read and write any memory.
+static bool is_exported(const Class *class)
+{
+    return class->primitive != 0 || starts_with(class->name, "java/") ||
+           starts_with(class->name, "javax/");
+}
+
+bool may_access_class(const Class *user, const Class *class)
+{
+    user = rights_of(user);
+    while (class->element != NULL)
+        class = class->element;
+    if (class->is_library && !user->is_library && !is_exported(class))
+        return false;
+    return (class->access & ACC_PUBLIC) != 0 || class_same_package(user, class);
+}
+
+// A class belongs to the nest that it names only if that nest's host names it too.
+static const Class *nest_host_of(ClassTable *table, const Class *class)
+{
+    class = rights_of(class);
+    if (class->nest_host == NULL)
+        return class;
+    const Class *host = class_table_find(table, class->nest_host, &(Error){0});
+    if (host == NULL || !class_same_package(host, class))
+        return class;
+    for (uint32_t i = 0; i < host->nest_members.count; i++)
+        if (host->nest_members.names[i] == class->name)
+            return host;
+    return class;
+}
+
+bool may_access_member(ClassTable *table, const Class *user, const Class *owner, uint32_t access)
+{
+    if ((access & ACC_PUBLIC) != 0 || user == owner || rights_of(user) == owner)
+        return true;
+    if ((access & ACC_PRIVATE) != 0)
+        return nest_host_of(table, user) == nest_host_of(table, owner);
+    user = rights_of(user);
+    return class_same_package(user, owner) ||
+           ((access & ACC_PROTECTED) != 0 && class_extends(user, owner));
+}

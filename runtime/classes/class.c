@@ -1,0 +1,152 @@
+#include "runtime/classes/class.h"
+
+#include <string.h>
+
+static bool implements(const Class *class, const Class *interface)
+{
+    for (uint32_t i = 0; i < class->all_interface_count; i++)
+        if (class->all_interfaces[i] == interface)
+            return true;
+    return false;
+}
+
+bool class_is_assignable(const Class *from, const Class *to)
+{
+    while (from->element != NULL && to->element != NULL) {
+        from = from->element;
+        to = to->element;
+    }
+    if (from == to)
+        return true;
+    return class_is_interface(to) ? implements(from, to) : class_extends(from, to);
+}
+
+static size_t package_length(const Class *class)
+{
+    const char *slash = strrchr(class->name, '/');
+    return slash == NULL ? 0 : (size_t)(slash - class->name);
+}
+
+// A run-time package is a name and a loader (JVMS 5.3). We have two: the library and the program.
+bool class_same_package(const Class *a, const Class *b)
+{
+    size_t length = package_length(a);
+    return a->is_library == b->is_library && length == package_length(b) &&
+           memcmp(a->name, b->name, length) == 0;
+}
+
+static bool spelled(Symbol symbol, const char *text)
+{
+    return text == NULL || strcmp(symbol, text) == 0;
+}
+
+const Field *class_declared_field(const Class *class, const char *name, const char *descriptor)
+{
+    for (uint32_t i = 0; i < class->field_count; i++)
+        if (spelled(class->fields[i].name, name) &&
+            spelled(class->fields[i].descriptor, descriptor))
+            return &class->fields[i];
+    return NULL;
+}
+
+const Method *class_declared_method(const Class *class, const char *name, const char *descriptor)
+{
+    for (uint32_t i = 0; i < class->method_count; i++)
+        if (spelled(class->methods[i].name, name) &&
+            spelled(class->methods[i].descriptor, descriptor))
+            return &class->methods[i];
+    return NULL;
+}
+
+static const Field *own_field(const Class *class, Symbol name, Symbol descriptor)
+{
+    for (uint32_t i = 0; i < class->field_count; i++)
+        if (class->fields[i].name == name && class->fields[i].descriptor == descriptor)
+            return &class->fields[i];
+    return NULL;
+}
+
+const Field *class_lookup_field(const Class *class, Symbol name, Symbol descriptor)
+{
+    for (; class != NULL; class = class->super) {
+        const Field *field = own_field(class, name, descriptor);
+        // all_interfaces lists the class's own first, depth first, and then those it inherits.
+        uint32_t inherited = class->super == NULL ? 0 : class->super->all_interface_count;
+        for (uint32_t i = 0; field == NULL && i < class->all_interface_count - inherited; i++)
+            field = own_field(class->all_interfaces[i], name, descriptor);
+        if (field != NULL)
+            return field;
+    }
+    return NULL;
+}
+
+static const Method *own_method(const Class *class, Symbol name, Symbol descriptor)
+{
+    for (uint32_t i = 0; i < class->method_count; i++)
+        if (class->methods[i].name == name && class->methods[i].descriptor == descriptor)
+            return &class->methods[i];
+    return NULL;
+}
+
+static const Method *inheritable_method(const Class *class, Symbol name, Symbol descriptor)
+{
+    const Method *method = own_method(class, name, descriptor);
+    return method != NULL && (method->access & (ACC_PRIVATE | ACC_STATIC)) == 0 ? method : NULL;
+}
+
+static bool is_maximally_specific(const Class *class, const Method *method)
+{
+    for (uint32_t i = 0; i < class->all_interface_count; i++)
+        if (implements(class->all_interfaces[i], method->owner) &&
+            inheritable_method(class->all_interfaces[i], method->name, method->descriptor) != NULL)
+            return false;
+    return true;
+}
+
+// Of the maximally specific methods (JVMS 5.4.3.3), one with a body if there is one.
+static const Method *interface_method(const Class *class, Symbol name, Symbol descriptor,
+                                      uint32_t *bodies)
+{
+    const Method *chosen = NULL;
+    *bodies = 0;
+    for (uint32_t i = 0; i < class->all_interface_count; i++) {
+        const Method *method = inheritable_method(class->all_interfaces[i], name, descriptor);
+        if (method == NULL || !is_maximally_specific(class, method))
+            continue;
+        bool has_body = (method->access & ACC_ABSTRACT) == 0;
+        *bodies += has_body;
+        if (chosen == NULL || has_body)
+            chosen = method;
+    }
+    return chosen;
+}
+
+const Method *class_lookup_method(const Class *class, Symbol name, Symbol descriptor)
+{
+    for (const Class *owner = class; owner != NULL; owner = owner->super) {
+        const Method *method = own_method(owner, name, descriptor);
+        // An interface has only the public methods of Object.
+        if (method != NULL &&
+            (owner == class || !class_is_interface(class) || (method->access & ACC_PUBLIC) != 0))
+            return method;
+    }
+    uint32_t bodies;
+    return interface_method(class, name, descriptor, &bodies);
+}
+
+const Method *class_select_method(const Class *receiver, const Method *resolved)
+{
+    if (resolved->vtable_index >= 0)
+        return receiver->vtable[resolved->vtable_index];
+    if (!class_is_interface(resolved->owner) || (resolved->access & ACC_PRIVATE) != 0)
+        return resolved;
+    for (const Class *owner = receiver; owner != NULL; owner = owner->super) {
+        const Method *method = inheritable_method(owner, resolved->name, resolved->descriptor);
+        if (method != NULL)
+            return method;
+    }
+    uint32_t bodies;
+    const Method *method =
+        interface_method(receiver, resolved->name, resolved->descriptor, &bodies);
+    return bodies > 1 ? NULL : method;
+}

@@ -1,0 +1,113 @@
+// What is known about each Dalvik opcode before it runs: its layout, its operands, its effect on
+// the flow of control and its reference card. opcodes.def is the one place that says so.
+#ifndef VM_REGISTER_OPCODES_H
+#define VM_REGISTER_OPCODES_H
+
+#include "runtime/code/code.h"
+
+typedef enum {
+#define OPCODE(byte, name, ...) DALVIK_##name = (byte),
+#include "vm-register/opcodes.def"
+#undef OPCODE
+} DalvikOpcode;
+
+// The specification's names: the size in code units, the number of registers (r for a range), and
+// what else there is. In the layouts a letter is four bits, and each unit has its high bits first.
+typedef enum {
+    FORMAT_10x,  // 00|op
+    FORMAT_12x,  // B|A|op
+    FORMAT_11n,  // B|A|op                    B is a constant,
+    FORMAT_11x,  // AA|op
+    FORMAT_10t,  // AA|op                     and t means a branch offset,
+    FORMAT_20t,  // 00|op AAAA
+    FORMAT_22x,  // AA|op BBBB
+    FORMAT_21t,  // AA|op BBBB
+    FORMAT_21s,  // AA|op BBBB                s, b, i and l a signed constant,
+    FORMAT_21h,  // AA|op BBBB                h the top bits of a constant,
+    FORMAT_21c,  // AA|op BBBB                and c an index into one of the file's tables.
+    FORMAT_23x,  // AA|op CC|BB
+    FORMAT_22b,  // AA|op CC|BB
+    FORMAT_22t,  // B|A|op CCCC
+    FORMAT_22s,  // B|A|op CCCC
+    FORMAT_22c,  // B|A|op CCCC
+    FORMAT_30t,  // 00|op AAAA AAAA
+    FORMAT_32x,  // 00|op AAAA BBBB
+    FORMAT_31i,  // AA|op BBBB BBBB
+    FORMAT_31t,  // AA|op BBBB BBBB           The offset leads to a payload.
+    FORMAT_31c,  // AA|op BBBB BBBB
+    FORMAT_35c,  // A|G|op BBBB F|E|D|C       The first A of the registers C to G.
+    FORMAT_3rc,  // AA|op BBBB CCCC           A registers, from C up.
+    FORMAT_45cc, // A|G|op BBBB F|E|D|C HHHH
+    FORMAT_4rcc, // AA|op BBBB CCCC HHHH
+    FORMAT_51l,  // AA|op BBBB BBBB BBBB BBBB
+} DalvikFormat;
+
+// Where a value lies in an instruction, taking its units as one little-endian number.
+typedef struct {
+    uint8_t at, bits; // No bits, where the format has no such value.
+} BitField;
+
+typedef struct {
+    const char *name;
+    uint8_t size_units;
+    BitField registers[3], constant, offset, index;
+    enum { ARGUMENTS_NONE, ARGUMENTS_LIST, ARGUMENTS_RANGE } arguments;
+} DalvikFormatInfo;
+
+typedef struct {
+    const char *mnemonic; // NULL for an unused byte.
+    uint8_t format, use;
+    uint8_t flags;        // Of an Instruction. A backward jump ticks as well.
+    const char *operands; // See opcodes.def.
+    const char *sentence;
+} DalvikOpcodeInfo;
+
+// A payload is data among the instructions. It starts like a nop, and at an even pc.
+enum { PAYLOAD_PACKED_SWITCH = 0x0100, PAYLOAD_SPARSE_SWITCH = 0x0200, PAYLOAD_ARRAY = 0x0300 };
+
+enum { MAX_LIST_ARGUMENTS = 5, MAX_RANGE_ARGUMENTS = 255, MAX_REGISTERS = 65535 };
+
+extern const DalvikOpcodeInfo register_opcodes[256];
+extern const DalvikFormatInfo register_formats[];
+
+static inline const DalvikFormatInfo *register_format(uint8_t opcode)
+{
+    return &register_formats[register_opcodes[opcode].format];
+}
+
+static inline bool register_is_2addr(uint8_t opcode)
+{
+    return opcode >= DALVIK_add_int_2addr && opcode <= DALVIK_rem_double_2addr;
+}
+
+static inline bool register_is_goto(uint8_t opcode)
+{
+    return opcode >= DALVIK_goto && opcode <= DALVIK_goto_32;
+}
+
+static inline bool register_is_switch(uint8_t opcode)
+{
+    return opcode == DALVIK_packed_switch || opcode == DALVIK_sparse_switch;
+}
+
+static inline bool register_is_return(uint8_t opcode)
+{
+    return opcode >= DALVIK_return_void && opcode <= DALVIK_return_object;
+}
+
+// The register that the file names first, second or third. A /2addr form names only a and c.
+static inline int32_t register_named(const Instruction *instruction, uint32_t position)
+{
+    if (position == 0)
+        return instruction->a;
+    return position == 1 && !register_is_2addr(instruction->opcode) ? instruction->b
+                                                                    : instruction->c;
+}
+
+// How far left const/high16 and const-wide/high16 move their constant. 0 for the rest.
+static inline uint32_t register_constant_shift(uint8_t opcode)
+{
+    return opcode == DALVIK_const_high16 ? 16 : opcode == DALVIK_const_wide_high16 ? 48 : 0;
+}
+
+#endif

@@ -1,0 +1,110 @@
+#include "heap-viz/draw/canvas.h"
+
+#include "runtime/base/allocate.h"
+
+#include <stdlib.h>
+
+static const Cell blank = {.code_point = ' '};
+
+void canvas_reset(Canvas *canvas, int width, int height)
+{
+    size_t count = (size_t)width * (size_t)height;
+    canvas->cells = reallocate(canvas->cells, count, sizeof(Cell));
+    canvas->width = width;
+    canvas->height = height;
+    canvas->has_caret = false;
+    for (size_t i = 0; i < count; i++)
+        canvas->cells[i] = blank;
+}
+
+void canvas_free(Canvas *canvas)
+{
+    free(canvas->cells);
+    *canvas = (Canvas){0};
+}
+
+Rect canvas_bounds(const Canvas *canvas)
+{
+    return (Rect){0, 0, canvas->width, canvas->height};
+}
+
+Cell *canvas_cell(const Canvas *canvas, int x, int y)
+{
+    if (x < 0 || y < 0 || x >= canvas->width || y >= canvas->height)
+        return NULL;
+    return &canvas->cells[(size_t)y * (size_t)canvas->width + (size_t)x];
+}
+
+// Half of a wide character cannot be shown, so covering one half blanks the other.
+static void vacate(Canvas *canvas, int x, int y)
+{
+    Cell *cell = canvas_cell(canvas, x, y);
+    if (cell->code_point == 0)
+        cell[-1] = blank;
+    else if (x + 1 < canvas->width && cell[1].code_point == 0)
+        cell[1] = blank;
+    *cell = blank;
+}
+
+static void add_accent(Canvas *canvas, int x, int y, uint32_t accent)
+{
+    // These two turn the character before them into an emoji, whose width terminals disagree on.
+    if (accent == 0x200d || accent == 0xfe0f)
+        return;
+    Cell *base = canvas_cell(canvas, x - 1, y);
+    if (base != NULL)
+        (base->code_point == 0 ? base - 1 : base)->accent = accent;
+}
+
+void canvas_put(Canvas *canvas, int x, int y, Glyph glyph, Style style)
+{
+    if (glyph.columns == 0) {
+        add_accent(canvas, x, y, glyph.code_point);
+        return;
+    }
+    Cell *cell = canvas_cell(canvas, x, y);
+    if (cell == NULL || x + glyph.columns > canvas->width)
+        return;
+    for (int i = 0; i < glyph.columns; i++)
+        vacate(canvas, x + i, y);
+    if (canvas->is_ascii)
+        glyph.code_point = (uint32_t)glyph_in_ascii(glyph.code_point);
+    *cell = (Cell){.code_point = glyph.code_point, .style = style};
+    if (glyph.columns == 2)
+        cell[1] = (Cell){.code_point = canvas->is_ascii ? ' ' : 0, .style = style};
+}
+
+void canvas_clear(Canvas *canvas, Rect area)
+{
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            canvas_put(canvas, x, y, (Glyph){' ', 1}, ROLE_PLAIN);
+}
+
+void canvas_paint(Canvas *canvas, Rect area, Style style)
+{
+    for (int y = area.y; y < area.y + area.height; y++) {
+        for (int x = area.x; x < area.x + area.width; x++) {
+            Cell *cell = canvas_cell(canvas, x, y);
+            if (cell != NULL)
+                cell->style = style;
+        }
+    }
+}
+
+void canvas_to_text(const Canvas *canvas, Text *text)
+{
+    for (int y = 0; y < canvas->height; y++) {
+        const Cell *row = canvas_cell(canvas, 0, y);
+        int end = canvas->width;
+        while (end > 0 && row[end - 1].code_point == ' ')
+            end--;
+        for (int x = 0; x < end; x++) {
+            if (row[x].code_point != 0)
+                text_add_code_point(text, row[x].code_point);
+            if (row[x].accent != 0)
+                text_add_code_point(text, row[x].accent);
+        }
+        text_add_char(text, '\n');
+    }
+}

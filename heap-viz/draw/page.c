@@ -1,0 +1,137 @@
+#include "heap-viz/draw/page.h"
+
+#include <string.h>
+
+static void write_bytes(Page *page, Style style, const char *bytes, size_t count)
+{
+    char *copy = arena_allocate(&page->arena, count + 1, 1);
+    memcpy(copy, bytes, count);
+    VECTOR_PUSH(&page->spans, (Span){copy, page->column, style});
+    page->column += string_columns(copy);
+}
+
+void page_write(Page *page, Style style, const char *string)
+{
+    write_bytes(page, style, string, strlen(string));
+}
+
+void page_printf(Page *page, Style style, const char *format, ...)
+{
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    page_write(page, style, text_string(&text));
+    text_free(&text);
+}
+
+void page_tab(Page *page, int column)
+{
+    page->column = max_int(column, page->column + (page->column > 0));
+}
+
+void page_end_line(Page *page)
+{
+    VECTOR_PUSH(&page->line_ends, page->spans.count);
+    page->column = 0;
+}
+
+void page_line(Page *page, Style style, const char *string)
+{
+    page_write(page, style, string);
+    page_end_line(page);
+}
+
+// Where the first line of `string` ends. A word that is too long by itself is cut.
+static const char *find_break(const char *string, int width)
+{
+    const char *space = NULL;
+    const char *end = string;
+    while (*end != '\0' && *end != '\n') {
+        if (*end == ' ' && end > string)
+            space = end;
+        const char *next = end;
+        width -= glyph_next(&next).columns;
+        if (width < 0 && end > string)
+            return space != NULL ? space : end;
+        end = next;
+    }
+    return end;
+}
+
+void page_wrap(Page *page, Style style, const char *string, int width)
+{
+    int indent = page->column;
+    do {
+        const char *end = find_break(string, width - indent);
+        page->column = indent;
+        write_bytes(page, style, string, (size_t)(end - string));
+        page_end_line(page);
+        string = end + (*end == ' ' || *end == '\n');
+    } while (*string != '\0');
+}
+
+int page_line_count(const Page *page)
+{
+    return (int)page->line_ends.count;
+}
+
+static size_t first_span(const Page *page, int line)
+{
+    return line == 0 ? 0 : page->line_ends.items[line - 1];
+}
+
+void page_line_to_text(const Page *page, int line, Text *text)
+{
+    for (size_t i = first_span(page, line); i < page->line_ends.items[line]; i++)
+        text_add(text, page->spans.items[i].string);
+}
+
+void page_free(Page *page)
+{
+    arena_free(&page->arena);
+    VECTOR_FREE(&page->spans);
+    VECTOR_FREE(&page->line_ends);
+    *page = (Page){0};
+}
+
+void page_draw_line(const Page *page, int line, Pen pen)
+{
+    if (line < 0 || line >= page_line_count(page))
+        return;
+    int start = pen.x - pen.left;
+    for (size_t i = first_span(page, line); i < page->line_ends.items[line]; i++) {
+        const Span *span = &page->spans.items[i];
+        pen_move_to(&pen, start + span->column);
+        pen_write(&pen, span->style, span->string);
+    }
+}
+
+void page_draw(const Page *page, Canvas *canvas, Rect area, int first_line)
+{
+    for (int row = 0; row < area.height; row++)
+        page_draw_line(page, first_line + row, pen_on_row(canvas, area, row));
+}
+
+void page_draw_scrolled(const Page *page, Canvas *canvas, Rect inside, Scroll *scroll)
+{
+    scroll->top = clamp_int(scroll->top, 0, page_line_count(page) - inside.height);
+    page_draw(page, canvas, inside, scroll->top);
+    scroll_draw_bar(canvas, inside, *scroll, page_line_count(page));
+}
+
+void draw_selection(Canvas *canvas, Rect inside, int row)
+{
+    Pen pen = pen_on_row(canvas, rect_inset(inside, -1, 0), row);
+    pen_write(&pen, ROLE_PLAIN, "»");
+    pen_paint(&pen, ROLE_SELECTED);
+}
+
+void page_draw_list(const Page *page, Canvas *canvas, Rect inside, Scroll *scroll, int chosen)
+{
+    scroll_reveal(scroll, chosen, page_line_count(page), inside.height);
+    page_draw_scrolled(page, canvas, inside, scroll);
+    if (chosen < page_line_count(page))
+        draw_selection(canvas, inside, chosen - scroll->top);
+}

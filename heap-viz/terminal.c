@@ -1,0 +1,269 @@
+#include "heap-viz/terminal.h"
+
+#include "runtime/base/allocate.h"
+
+#include <curses.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <termios.h>
+#include <unistd.h>
+
+enum { DEFAULT = -1, ESCAPE_DELAY_MILLISECONDS = 25 };
+
+typedef struct {
+    short ink, paper;             // On a terminal of 256 colours.
+    short basic_ink, basic_paper; // On one of 8.
+    attr_t always, without_colour;
+} Look;
+
+// Inks are mid-tones, which read on white and on black. The two cores are blue and orange, which
+// every common kind of colour blindness tells apart. Whatever sets the paper sets the ink too.
+static const Look looks[ROLE_COUNT] = {
+    [ROLE_PLAIN] = {DEFAULT, DEFAULT, DEFAULT, DEFAULT, A_NORMAL, A_NORMAL},
+    [ROLE_QUIET] = {244, DEFAULT, DEFAULT, DEFAULT, A_NORMAL, A_NORMAL},
+    [ROLE_BORDER] = {244, DEFAULT, DEFAULT, DEFAULT, A_NORMAL, A_NORMAL},
+    [ROLE_TITLE] = {DEFAULT, DEFAULT, DEFAULT, DEFAULT, A_BOLD, A_NORMAL},
+    [ROLE_KEY] = {32, DEFAULT, COLOR_CYAN, DEFAULT, A_BOLD, A_NORMAL},
+    [ROLE_STACK] = {32, DEFAULT, COLOR_CYAN, DEFAULT, A_NORMAL, A_NORMAL},
+    [ROLE_REGISTER] = {166, DEFAULT, COLOR_MAGENTA, DEFAULT, A_NORMAL, A_NORMAL},
+    [ROLE_REFERENCE] = {134, DEFAULT, COLOR_MAGENTA, DEFAULT, A_NORMAL, A_NORMAL},
+    [ROLE_GOOD] = {30, DEFAULT, COLOR_GREEN, DEFAULT, A_NORMAL, A_NORMAL},
+    [ROLE_WAITING] = {136, DEFAULT, COLOR_CYAN, DEFAULT, A_NORMAL, A_NORMAL},
+    [ROLE_BAD] = {197, DEFAULT, COLOR_RED, DEFAULT, A_BOLD, A_NORMAL},
+    [ROLE_KEYWORD] = {98, DEFAULT, COLOR_MAGENTA, DEFAULT, A_NORMAL, A_NORMAL},
+    [ROLE_LITERAL] = {30, DEFAULT, COLOR_GREEN, DEFAULT, A_NORMAL, A_NORMAL},
+    [ROLE_CHANGED] = {16, 221, COLOR_BLACK, COLOR_YELLOW, A_NORMAL, A_BOLD},
+    [ROLE_NEXT] = {231, 25, COLOR_WHITE, COLOR_BLUE, A_BOLD, A_REVERSE},
+    [ROLE_PAIRED] = {16, 153, COLOR_BLACK, COLOR_CYAN, A_NORMAL, A_BOLD},
+    [ROLE_SELECTED] = {DEFAULT, DEFAULT, DEFAULT, DEFAULT, A_REVERSE, A_NORMAL},
+};
+
+static const int fatal_signals[] = {SIGINT, SIGTERM, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGFPE};
+
+struct Terminal {
+    SCREEN *screen;
+    Canvas canvas;
+    bool has_colour, is_closed;
+    struct sigaction former_actions[COUNT_OF(fatal_signals)];
+};
+
+bool terminal_is_present(void)
+{
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+}
+
+static void restore_and_die(int signal_number)
+{
+    endwin();
+    raise(signal_number);
+}
+
+static void catch_fatal_signals(Terminal *terminal)
+{
+    struct sigaction action = {.sa_handler = restore_and_die, .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
+        sigaction(fatal_signals[i], &action, &terminal->former_actions[i]);
+}
+
+static bool start_colours(void)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    if ((no_colour != NULL && *no_colour != '\0') || !has_colors())
+        return false;
+    if (start_color() == ERR || use_default_colors() == ERR)
+        return false;
+    for (int role = 1; role < ROLE_COUNT; role++) {
+        const Look *look = &looks[role];
+        if (COLORS == 256)
+            init_pair((short)role, look->ink, look->paper);
+        else
+            init_pair((short)role, look->basic_ink, look->basic_paper);
+    }
+    return true;
+}
+
+// Ctrl-C arrives as a key, so that every screen can clean up. Ctrl-Z still suspends, and a stray
+// Ctrl-S does not freeze the screen.
+static void set_up_keyboard(void)
+{
+    cbreak();
+    noecho();
+    keypad(stdscr, true);
+    set_escdelay(ESCAPE_DELAY_MILLISECONDS);
+    struct termios modes;
+    if (tcgetattr(STDIN_FILENO, &modes) == 0) {
+        modes.c_cc[VINTR] = _POSIX_VDISABLE;
+        modes.c_iflag &= ~(tcflag_t)IXON;
+        tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+        def_prog_mode();
+    }
+}
+
+static SCREEN *open_screen(Error *error)
+{
+    const char *name = getenv("TERM");
+    SCREEN *screen = newterm(NULL, stdout, stdin);
+    if (screen != NULL && tigetstr("cup") != NULL)
+        return screen;
+    if (screen != NULL) {
+        endwin();
+        delscreen(screen);
+    }
+    error_set(error, "cannot draw on a terminal of type '%s'; try TERM=xterm-256color",
+              name == NULL ? "" : name);
+    return NULL;
+}
+
+Terminal *terminal_open(Error *error)
+{
+    if (!terminal_is_present()) {
+        error_set(error, "this needs a terminal for both input and output");
+        return NULL;
+    }
+    setlocale(LC_CTYPE, "");
+    SCREEN *screen = open_screen(error);
+    if (screen == NULL)
+        return NULL;
+    Terminal *terminal = allocate(1, sizeof *terminal);
+    terminal->screen = screen;
+    terminal->canvas.is_ascii = strcmp(nl_langinfo(CODESET), "UTF-8") != 0;
+    terminal->has_colour = start_colours();
+    catch_fatal_signals(terminal);
+    set_up_keyboard();
+    return terminal;
+}
+
+void terminal_close(Terminal *terminal)
+{
+    if (terminal == NULL)
+        return;
+    endwin();
+    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
+        sigaction(fatal_signals[i], &terminal->former_actions[i], NULL);
+    delscreen(terminal->screen);
+    canvas_free(&terminal->canvas);
+    free(terminal);
+}
+
+Canvas *terminal_blank_canvas(Terminal *terminal)
+{
+    canvas_reset(&terminal->canvas, max_int(COLS, MIN_COLUMNS), max_int(LINES, MIN_ROWS));
+    return &terminal->canvas;
+}
+
+static void show_cell(const Terminal *terminal, const Cell *cell, int x, int y)
+{
+    int role = cell->style & ROLE_MASK;
+    attr_t attributes = looks[role].always;
+    attributes |= terminal->has_colour ? 0 : looks[role].without_colour;
+    attributes |= cell->style & STYLE_BOLD ? A_BOLD : 0;
+    attributes |= cell->style & STYLE_UNDERLINE ? A_UNDERLINE : 0;
+    attributes |= cell->style & STYLE_REVERSE ? A_REVERSE : 0;
+    const wchar_t characters[] = {(wchar_t)cell->code_point, (wchar_t)cell->accent, 0};
+    cchar_t complex;
+    setcchar(&complex, characters, attributes, (short)(terminal->has_colour ? role : 0), NULL);
+    mvadd_wch(y, x, &complex);
+}
+
+static void show_canvas(const Terminal *terminal)
+{
+    const Canvas *canvas = &terminal->canvas;
+    for (int y = 0; y < canvas->height; y++) {
+        const Cell *row = canvas_cell(canvas, 0, y);
+        for (int x = 0; x < canvas->width; x++)
+            if (row[x].code_point != 0)
+                show_cell(terminal, &row[x], x, y);
+    }
+    curs_set(canvas->has_caret);
+    if (canvas->has_caret)
+        move(canvas->caret_y, canvas->caret_x);
+}
+
+void terminal_show(Terminal *terminal)
+{
+    erase();
+    if (COLS >= MIN_COLUMNS && LINES >= MIN_ROWS)
+        show_canvas(terminal);
+    else
+        mvprintw(0, 0, "twinvm needs %dx%d.\nThis terminal is %dx%d.\nEnlarge it, or press Ctrl-C.",
+                 MIN_COLUMNS, MIN_ROWS, COLS, LINES);
+    refresh();
+}
+
+// Keys are read as bytes and decoded here, so that typing UTF-8 works in any locale.
+static Key read_rest_of_character(int lead)
+{
+    int trailing = 1 + (lead >= 0xe0) + (lead >= 0xf0);
+    Key code_point = lead & 0x3f >> trailing;
+    timeout(ESCAPE_DELAY_MILLISECONDS);
+    for (; trailing > 0; trailing--) {
+        int byte = getch();
+        if (byte < 0x80 || byte >= 0xc0)
+            return KEY_NONE;
+        code_point = code_point << 6 | (byte & 0x3f);
+    }
+    return code_point < KEY_ARROW_UP ? code_point : KEY_NONE;
+}
+
+static Key translate_key(int code)
+{
+    switch (code) {
+    case KEY_CONTROL('c'): return KEY_CLOSED;
+    case '\r':
+    case KEY_ENTER: return KEY_RETURN;
+    case '\b':
+    case KEY_BACKSPACE: return KEY_ERASE;
+    case KEY_UP: return KEY_ARROW_UP;
+    case KEY_DOWN: return KEY_ARROW_DOWN;
+    case KEY_LEFT: return KEY_ARROW_LEFT;
+    case KEY_RIGHT: return KEY_ARROW_RIGHT;
+    case KEY_PPAGE: return KEY_PAGE_UP;
+    case KEY_NPAGE: return KEY_PAGE_DOWN;
+    case KEY_HOME: return KEY_TO_START;
+    case KEY_END: return KEY_TO_END;
+    case KEY_DC: return KEY_DELETE;
+    case KEY_BTAB: return KEY_BACK_TAB;
+    case KEY_RESIZE: return KEY_RESIZED;
+    default: break;
+    }
+    if (code > KEY_F0 && code <= KEY_F(12))
+        return KEY_FUNCTION + code - KEY_F0;
+    if (code >= 0xc0 && code < 0xf8)
+        return read_rest_of_character(code);
+    return code >= 0 && code < 0x80 ? code : KEY_NONE;
+}
+
+static bool has_hung_up(void)
+{
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    return poll(&input, 1, 0) > 0 && (input.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
+}
+
+Key terminal_key(Terminal *terminal, int timeout_milliseconds)
+{
+    if (terminal->is_closed)
+        return KEY_CLOSED;
+    timeout(timeout_milliseconds);
+    int code = getch();
+    if (code == KEY_CONTROL('l'))
+        clearok(curscr, true);
+    Key key = code == ERR && has_hung_up() ? KEY_CLOSED : translate_key(code);
+    terminal->is_closed = key == KEY_CLOSED;
+    return key;
+}
+
+void terminal_suspend(Terminal *terminal)
+{
+    (void)terminal;
+    endwin();
+}
+
+void terminal_resume(Terminal *terminal)
+{
+    (void)terminal;
+    refresh();
+}

@@ -17,6 +17,7 @@ typedef enum {
     EVENT_EXCEPTION_THROWN, // `object`, before any frame is popped.
     EVENT_COLLECTION_BEGAN,
     EVENT_COLLECTION_ENDED, // `text` is the line for -verbose:gc.
+    EVENT_HEAP_FAULT,       // The machine ends, as going on would lose `object`. `text` says why.
 } EventKind;
 
 typedef struct {

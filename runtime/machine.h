@@ -55,7 +55,8 @@ typedef struct Core Core;
 
 typedef struct Machine {
     uint8_t *memory;
-    MachineState *state; // Inside `memory`.
+    MachineState *state;    // Inside `memory`.
+    struct HeapFront *heap; // Likewise.
     size_t memory_bytes;
 
     ClassTable *table;

@@ -7,34 +7,102 @@
 
 #include "runtime/machine.h"
 
+enum { CARD_SHIFT = 9, CARD_DIRTY = 0x70 };
+#define BOOT_SERIAL_BIT 0x80000000U // Set in the serial of every object of the boot space.
+
+// The start of the heap's state: all that the interpreters' fast paths need.
+typedef struct HeapFront {
+    Address top, end; // The running thread's allocation buffer, which is already zeroed.
+    uint32_t next_serial;
+    Address cards;
+    bool has_slow_barrier; // A store must do something other than dirty its slot's card.
+    bool is_paused;
+} HeapFront;
+
+// The out-of-line halves of the inline functions below.
+Ref heap_allocate_slowly(Machine *machine, const Class *class, uint64_t size_bytes);
+void heap_store_slowly(Machine *machine, Ref holder, Address slot, Ref value);
+
 // How much address space these options need, side tables and boot space included. 0 on error.
 uint64_t heap_address_space(const HeapOptions *options, Error *error);
-// Lays the heap out from `start`, in zeroed memory, and sets the state's `heap`.
+// Lays the heap out from `start`, in zeroed memory, and sets the machine's and state's `heap`.
 void heap_create(Machine *machine, Address start);
 
 // Zeroed but for its header. 0 when a collection must run first (heap_is_paused), or when none
 // can help. While the running thread has `boot_depth`, objects go to the boot space.
-Ref heap_allocate(Machine *machine, const Class *class, uint64_t size_bytes);
+static ALWAYS_INLINE Ref heap_allocate(Machine *machine, const Class *class, uint64_t size_bytes)
+{
+    HeapFront *front = machine->heap;
+    Ref object = front->top;
+    if (UNLIKELY(size_bytes > front->end - object || class->has_finalizer))
+        return heap_allocate_slowly(machine, class, size_bytes);
+    front->top = object + (uint32_t)size_bytes;
+    *(Object *)machine_at(machine, object) =
+        (Object){.class_id = class->id, .serial = front->next_serial++};
+    return object;
+}
+
 // In the boot space, which never moves or frees anything. 0 when it is full.
 Ref heap_allocate_boot(Machine *machine, const Class *class, uint64_t size_bytes);
 // The running thread, or its `boot_depth`, has changed.
 void heap_thread_changed(Machine *machine);
 
 // Every store of a reference goes through one of these. `slot` lies inside `holder`.
-void heap_store(Machine *machine, Ref holder, Address slot, Ref value);
-void heap_store_static(Machine *machine, Address slot, Ref value);
+static ALWAYS_INLINE void heap_store(Machine *machine, Ref holder, Address slot, Ref value)
+{
+    const HeapFront *front = machine->heap;
+    if (UNLIKELY(front->has_slow_barrier)) {
+        heap_store_slowly(machine, holder, slot, value);
+        return;
+    }
+    uint8_t *memory = machine->memory;
+    memory[front->cards + (slot >> CARD_SHIFT)] = CARD_DIRTY;
+    *(Ref *)(memory + slot) = value;
+}
+
+static ALWAYS_INLINE void heap_store_static(Machine *machine, Address slot, Ref value)
+{
+    if (UNLIKELY(machine->heap->has_slow_barrier))
+        heap_store_slowly(machine, 0, slot, value);
+    else
+        *(Ref *)machine_at(machine, slot) = value;
+}
+
+// The two runs of slots may overlap.
 void heap_copy_references(Machine *machine, Ref holder, Address to, Address from, uint32_t count);
-// Reference.get() and the string pool read through this, for collectors that need to know.
-Ref heap_load_referent(Machine *machine, Ref reference);
+// Reference.get(). No collector of ours needs a barrier here: those that mark beside the program
+// look at the roots and cards again before they clear anything.
+static inline Ref heap_load_referent(Machine *machine, Ref reference)
+{
+    return *(Ref *)machine_at(machine, reference + REFERENT_OFFSET);
+}
+
+// The string pool now holds this string, weakly.
+void heap_note_interned(Machine *machine, Ref string);
 
 // Whether the program must wait for the collector.
-bool heap_is_paused(const Machine *machine);
+static inline bool heap_is_paused(const Machine *machine)
+{
+    return machine->heap->is_paused;
+}
+
 // Does up to `limit` steps of a pause, and returns how many: at least one.
 uint64_t heap_step(Machine *machine, uint64_t limit);
 // The machine calls this just before the tick numbered state->collector_tick, for concurrent work.
 // It may begin a pause, in which that work is stepped, and must move collector_tick on.
 void heap_tick(Machine *machine);
 void heap_request_collection(Machine *machine); // System.gc()
+
+// What Android does to a process. Each may begin a pause, and means nothing to a collector that
+// lacks the feature.
+void heap_split_zygote(Machine *machine); // Collects; what is left becomes the Zygote space.
+void heap_set_background(Machine *machine, bool is_background); // ART compacts in the background.
+void heap_register_native(Machine *machine, int64_t change_bytes); // Pixels and buffers.
+void heap_prepare_dump(Machine *machine); // The collection before a heap dump.
+
+// With the barrier off, the first collection that would lose a live object ends the machine
+// instead, with EVENT_HEAP_FAULT. Only collectors with a card table have this switch.
+void heap_set_write_barrier(Machine *machine, bool is_on);
 
 // What collections leave for Java threads to finish. Each take gives 0 when there is no more.
 bool heap_has_cleared_references(const Machine *machine);

@@ -17,6 +17,7 @@ typedef struct {
     uint32_t pool_count;    // Entries are numbered from 1.
     uint32_t *pool_offsets; // Of each entry's tag. 0 for entry 0, and after a long or double.
     const void **pool_made; // The Symbol or Link that each entry has become, once it is used.
+    uint8_t *pool_checked;  // For each Utf8 entry, the TextKinds that it is known to be.
     uint32_t bootstrap_count;
     uint32_t *bootstrap_offsets;
 } ClassFile;

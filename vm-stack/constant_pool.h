@@ -55,6 +55,14 @@ typedef struct {
     const uint8_t *arguments; // See dynamic_argument().
 } Dynamic;
 
+typedef enum { // JVMS 4.2 and 4.3
+    TEXT_CLASS_NAME = 1 << 0,
+    TEXT_FIELD_NAME = 1 << 1,
+    TEXT_METHOD_NAME = 1 << 2,
+    TEXT_FIELD_DESCRIPTOR = 1 << 3,
+    TEXT_METHOD_DESCRIPTOR = 1 << 4,
+} TextKind;
+
 // Finds where each entry starts. `reader` is at constant_pool_count.
 bool pool_scan(ClassFile *file, Reader *reader);
 // Checks every entry, used or not.
@@ -65,6 +73,7 @@ const char *pool_tag_name(PoolTag tag); // As in the specification: "Methodref".
 char pool_number_letter(PoolTag tag);   // I, F, J or D, or 0 when it is no number.
 
 Symbol pool_utf8(const ClassFile *file, Reader *from, uint32_t index);
+Symbol pool_text(const ClassFile *file, Reader *from, uint32_t index, TextKind kind);
 Symbol pool_class_name(const ClassFile *file, Reader *from, uint32_t index);
 Symbol pool_method_type(const ClassFile *file, Reader *from, uint32_t index);
 // As a slot holds it: an int or float is in the low 32 bits, and the rest are 0.

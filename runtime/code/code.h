@@ -6,7 +6,10 @@
 #ifndef RUNTIME_CODE_CODE_H
 #define RUNTIME_CODE_CODE_H
 
+#include "runtime/base/error.h"
 #include "runtime/classes/class.h"
+
+#include <stdarg.h>
 
 #define NO_INSTRUCTION UINT32_MAX
 
@@ -125,6 +128,12 @@ static inline bool instruction_calls(const Instruction *instruction)
 {
     return instruction->use >= USE_CALL_STATIC && instruction->use <= USE_MULTI_ARRAY;
 }
+
+// The first listed instruction at or after `pc`, or listed_count.
+uint32_t code_index_from_pc(const Code *code, uint32_t pc);
+// Fails with a VerifyError that names the method and the instruction, and returns false.
+bool code_reject(const Code *code, const Instruction *instruction, const char *mnemonic,
+                 Error *error, const char *format, va_list arguments);
 
 // The variable in a slot just before an instruction, or NULL.
 const Variable *code_variable(const Code *code, uint32_t index, uint32_t slot);

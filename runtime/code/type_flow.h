@@ -41,6 +41,7 @@ typedef struct {
     Type *types;
     uint32_t depth;
     bool this_is_uninitialised;
+    bool kinds_only; // Trusted or verified code: any reference fits any class, and none is read.
     Error *error;
 } TypeState;
 
@@ -50,6 +51,10 @@ typedef struct {
     const char *(*mnemonic)(const Instruction *instruction);
 } TypeRules;
 
+// The arguments arrive in the first slots on the stack core, and in the last on the register core.
+// A handler is reached from the instructions in its range that are marked INSTRUCTION_THROWS, with
+// the types before them; on the stack core the exception is then the only operand.
+//
 // Verifies `code`, and fills in its `flow`, `roots`, depths and block flags.
 bool type_flow_run(ClassTable *table, Code *code, const TypeRules *rules, Error *error);
 
@@ -58,6 +63,16 @@ bool type_flow_run(ClassTable *table, Code *code, const TypeRules *rules, Error 
 uint32_t type_flow_before(const Code *code, uint32_t index, Type *types);
 uint32_t type_flow_after(const Code *code, uint32_t index, Type *types);
 
+// To visit many instructions in order, without a replay for each: start at one, then step. A step
+// moves to the next instruction in the list, and gives false when that one is not reached.
+TypeState type_flow_at(const Code *code, uint32_t index, Type *types);
+bool type_flow_step(TypeState *state);
+
+static inline bool type_is_wide(Type type)
+{
+    return type.kind == TYPE_LONG || type.kind == TYPE_DOUBLE || type.kind == TYPE_WIDE_BITS;
+}
+
 static inline bool type_is_root(Type type)
 {
     return type.kind == TYPE_REFERENCE || type.kind == TYPE_UNINITIALISED;
@@ -65,7 +80,17 @@ static inline bool type_is_root(Type type)
 
 // For the rules.
 Type type_of_descriptor(ClassTable *table, const char *type);
+Type type_of_letter(char letter); // L gives a reference with no class: as a need, any will do.
+Type type_of_class(Symbol class_name);
+// Untyped constants fit what they can be. Interfaces are left to be checked at run time. A class
+// that cannot be read has no instance, so it fits anything, as null does.
 bool type_is_assignable(const TypeState *state, Type found, Type needed);
+// What a slot holds where two paths meet. It is `known` itself when that already covers `arriving`.
+Type type_merge(const TypeState *state, Type known, Type arriving);
+// Writes a slot, or both slots of a wide value, and spoils any wide value that it cuts in half.
+void type_flow_set(TypeState *state, uint32_t slot, Type type);
+// A constructor has run on `object`, which is TYPE_UNINITIALISED: every copy becomes a reference.
+void type_flow_initialise(TypeState *state, Type object);
 void text_add_flow_type(Text *text, Type type);
 // Fails with a VerifyError that names the method and the instruction, and returns false.
 PRINTF_LIKE(2) bool type_flow_fail(TypeState *state, const char *format, ...);

@@ -1,0 +1,383 @@
+// The engine. It runs the code on types in place of values, taking both ways at every branch, and
+// merges what arrives at each block until nothing changes. A merge only ever loses detail, so that
+// comes to an end.
+#include "runtime/code/type_flow.h"
+
+#include "runtime/classes/descriptor.h"
+
+#include <string.h>
+
+enum {
+    // A long block also keeps its types at intervals, so that no replay is long.
+    REPLAY_LIMIT = 16,
+    // A hostile method could ask for slots x blocks of memory, and that much time again and again.
+    MAX_KEPT_TYPES = 4 << 20,
+    MAX_WORK = 200 << 20,
+};
+
+typedef struct {
+    uint32_t slot;
+    Type type;
+} KeptType;
+
+// The types before one instruction. Slots that were never set are left out.
+typedef struct {
+    bool is_pending; // It has changed since the code after it was last checked.
+    bool this_is_uninitialised;
+    uint32_t count;
+    KeptType types[];
+} KeptState;
+
+typedef struct TypeFlow {
+    ClassTable *table;
+    TypeRules rules;
+    KeptState **kept; // By instruction. Mostly NULL.
+} TypeFlow;
+
+typedef struct {
+    Code *code;
+    TypeState state;
+    uint32_t first_pending; // Nothing before this instruction is pending.
+    uint64_t kept_types, work;
+} Analysis;
+
+bool type_flow_fail(TypeState *state, const char *format, ...)
+{
+    const Instruction *instruction = &state->code->instructions[state->index];
+    va_list arguments;
+    va_start(arguments, format);
+    if (state->error != NULL)
+        code_reject(state->code, instruction, state->code->flow->rules.mnemonic(instruction),
+                    state->error, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void type_flow_set(TypeState *state, uint32_t slot, Type type)
+{
+    Type *types = state->types;
+    uint32_t last = slot + type_is_wide(type);
+    if (slot > 0 && type_is_wide(types[slot - 1]))
+        types[slot - 1] = (Type){.kind = TYPE_UNUSABLE};
+    if (type_is_wide(types[last]))
+        types[last + 1] = (Type){.kind = TYPE_UNUSABLE};
+    types[last] = (Type){.kind = TYPE_HIGH_HALF};
+    types[slot] = type;
+}
+
+void type_flow_initialise(TypeState *state, Type object)
+{
+    for (uint32_t i = 0; i < state->code->slot_count + state->depth; i++)
+        if (state->types[i].kind == TYPE_UNINITIALISED && state->types[i].site == object.site)
+            state->types[i] = type_of_class(object.class_name);
+    if (object.site == NO_INSTRUCTION)
+        state->this_is_uninitialised = false;
+}
+
+static void restore(TypeState *state, uint32_t index)
+{
+    const KeptState *kept = state->code->flow->kept[index];
+    state->index = index;
+    state->depth = state->code->instructions[index].depth;
+    state->this_is_uninitialised = kept->this_is_uninitialised;
+    for (uint32_t i = 0; i < state->code->slot_count + state->depth; i++)
+        state->types[i] = (Type){.kind = TYPE_UNUSABLE};
+    for (uint32_t i = 0; i < kept->count; i++)
+        state->types[kept->types[i].slot] = kept->types[i].type;
+}
+
+static bool spend(Analysis *analysis, uint64_t work)
+{
+    analysis->work += work;
+    return (analysis->work <= MAX_WORK && analysis->kept_types <= MAX_KEPT_TYPES) ||
+           type_flow_fail(&analysis->state, "the method has too many slots, branches and handlers "
+                                            "to verify; split it up");
+}
+
+static void make_pending(Analysis *analysis, uint32_t index)
+{
+    analysis->code->flow->kept[index]->is_pending = true;
+    analysis->first_pending = (uint32_t)min_u64(analysis->first_pending, index);
+}
+
+static bool keep_first_arrival(Analysis *analysis, uint32_t target)
+{
+    const TypeState *state = &analysis->state;
+    uint32_t slots = analysis->code->slot_count + state->depth;
+    uint32_t usable = 0;
+    for (uint32_t i = 0; i < slots; i++)
+        usable += state->types[i].kind != TYPE_UNUSABLE;
+    KeptState *kept =
+        arena_allocate(&state->table->arena, 1, sizeof *kept + usable * sizeof(KeptType));
+    for (uint32_t i = 0; i < slots; i++)
+        if (state->types[i].kind != TYPE_UNUSABLE)
+            kept->types[kept->count++] = (KeptType){i, state->types[i]};
+    kept->this_is_uninitialised = state->this_is_uninitialised;
+    analysis->code->flow->kept[target] = kept;
+    analysis->code->instructions[target].depth = state->depth;
+    analysis->kept_types += usable;
+    make_pending(analysis, target);
+    return spend(analysis, slots);
+}
+
+static bool fail_to_merge(TypeState *state, uint32_t target, Type known, Type arriving)
+{
+    Text types = {0};
+    text_add_flow_type(&types, arriving);
+    text_add(&types, " on the stack, where another path has ");
+    text_add_flow_type(&types, known);
+    type_flow_fail(state, "reaches pc %u with %s", state->code->instructions[target].pc,
+                   text_string(&types));
+    text_free(&types);
+    return false;
+}
+
+static bool is_same_type(Type a, Type b)
+{
+    return a.kind == b.kind && a.letter == b.letter && a.class_name == b.class_name;
+}
+
+static bool merge_later_arrival(Analysis *analysis, uint32_t target)
+{
+    TypeState *state = &analysis->state;
+    KeptState *kept = analysis->code->flow->kept[target];
+    for (KeptType *known = kept->types; known < kept->types + kept->count; known++) {
+        Type arriving = state->types[known->slot];
+        Type merged = type_merge(state, known->type, arriving);
+        if (is_same_type(merged, known->type))
+            continue;
+        // A local may be left unusable, but an operand is there to be used.
+        if (merged.kind == TYPE_UNUSABLE && known->slot >= analysis->code->slot_count)
+            return fail_to_merge(state, target, known->type, arriving);
+        known->type = merged;
+        make_pending(analysis, target);
+    }
+    if (state->this_is_uninitialised && !kept->this_is_uninitialised) {
+        kept->this_is_uninitialised = true;
+        make_pending(analysis, target);
+    }
+    return spend(analysis, 4 * (uint64_t)kept->count + 1);
+}
+
+static bool flow_to(Analysis *analysis, uint32_t target)
+{
+    if (analysis->code->flow->kept[target] == NULL)
+        return keep_first_arrival(analysis, target);
+    const Instruction *instruction = &analysis->code->instructions[target];
+    if (instruction->depth != analysis->state.depth)
+        return type_flow_fail(&analysis->state,
+                              "reaches pc %u with a stack %u deep, where another path has %u",
+                              instruction->pc, analysis->state.depth, instruction->depth);
+    return merge_later_arrival(analysis, target);
+}
+
+// Throwing empties the operand stack and pushes the exception.
+static bool flow_to_stack_handler(Analysis *analysis, const Handler *handler)
+{
+    TypeState *state = &analysis->state;
+    Type throwable = type_of_class(symbol_intern(&state->table->symbols, "java/lang/Throwable"));
+    Type caught = handler->type == NULL ? throwable : type_of_class(handler->type->class_name);
+    if (!type_is_assignable(state, caught, throwable))
+        return type_flow_fail(state, "its handler catches %s, which is not a Throwable",
+                              caught.class_name);
+    if (analysis->code->max_stack == 0)
+        return type_flow_fail(state, "its handler needs a stack, but max_stack is 0");
+    Type *bottom = &state->types[analysis->code->slot_count];
+    Type saved_bottom = *bottom;
+    uint32_t saved_depth = state->depth;
+    *bottom = caught;
+    state->depth = 1;
+    bool flowed = flow_to(analysis, handler->target);
+    *bottom = saved_bottom;
+    state->depth = saved_depth;
+    return flowed;
+}
+
+static bool flow_to_handlers(Analysis *analysis)
+{
+    const Code *code = analysis->code;
+    uint32_t index = analysis->state.index;
+    for (uint32_t i = 0; i < code->handler_count; i++) {
+        const Handler *handler = &code->handlers[i];
+        if (index < handler->start || index >= handler->end)
+            continue;
+        if (!(code->core == CORE_STACK ? flow_to_stack_handler(analysis, handler)
+                                       : flow_to(analysis, handler->target)))
+            return false;
+    }
+    return spend(analysis, code->handler_count);
+}
+
+static bool flow_to_targets(Analysis *analysis, const Instruction *jump)
+{
+    for (uint32_t i = 0; i < jump->count; i++)
+        if (!flow_to(analysis, jump->cases[i].target))
+            return false;
+    return flow_to(analysis, jump->target);
+}
+
+static bool check_instruction(Analysis *analysis, Instruction *instruction)
+{
+    TypeState *state = &analysis->state;
+    instruction->flags |= INSTRUCTION_REACHED;
+    instruction->depth = state->depth;
+    if ((instruction->flags & INSTRUCTION_THROWS) && !flow_to_handlers(analysis))
+        return false;
+    if (!analysis->code->flow->rules.apply(state, instruction))
+        return false;
+    return !(instruction->flags & INSTRUCTION_JUMPS) || flow_to_targets(analysis, instruction);
+}
+
+// Goes as far as the next instruction whose types are kept.
+static bool check_from(Analysis *analysis, uint32_t start)
+{
+    Code *code = analysis->code;
+    TypeState *state = &analysis->state;
+    restore(state, start);
+    if (!spend(analysis, (uint64_t)REPLAY_LIMIT * 16 + code->slot_count + state->depth))
+        return false;
+    for (;; state->index++) {
+        Instruction *instruction = &code->instructions[state->index];
+        uint32_t next = state->index + 1;
+        if (!check_instruction(analysis, instruction))
+            return false;
+        if (instruction->flags & INSTRUCTION_STOPS)
+            return true;
+        if (next == code->count || next == code->listed_count)
+            return type_flow_fail(state, "the code runs off its end; it needs a return here");
+        if ((code->instructions[next].flags & INSTRUCTION_LEADS) || next - start == REPLAY_LIMIT)
+            return flow_to(analysis, next);
+    }
+}
+
+static void mark_blocks(Code *code)
+{
+    Instruction *instructions = code->instructions;
+    instructions[0].flags |= INSTRUCTION_LEADS;
+    for (uint32_t i = 0; i < code->handler_count; i++)
+        instructions[code->handlers[i].target].flags |= INSTRUCTION_LEADS;
+    for (uint32_t i = 0; i < code->count; i++) {
+        const Instruction *instruction = &instructions[i];
+        if ((instruction->flags & (INSTRUCTION_JUMPS | INSTRUCTION_STOPS)) && i + 1 < code->count)
+            instructions[i + 1].flags |= INSTRUCTION_LEADS;
+        if (!(instruction->flags & INSTRUCTION_JUMPS))
+            continue;
+        instructions[instruction->target].flags |= INSTRUCTION_LEADS;
+        for (uint32_t k = 0; k < instruction->count; k++)
+            instructions[instruction->cases[k].target].flags |= INSTRUCTION_LEADS;
+    }
+}
+
+static Type type_of_this(const Method *method)
+{
+    Type this = type_of_class(method->owner->name);
+    if (strcmp(method->name, "<init>") == 0 && method->owner->super_name != NULL) {
+        this.kind = TYPE_UNINITIALISED;
+        this.site = NO_INSTRUCTION;
+    }
+    return this;
+}
+
+static bool place_arguments(TypeState *state)
+{
+    const Code *code = state->code;
+    const Method *method = code->method;
+    if (method->argument_slots > code->slot_count)
+        return type_flow_fail(state, "the arguments need %u slots, but the method has only %u",
+                              method->argument_slots, code->slot_count);
+    uint32_t slot = code->core == CORE_STACK ? 0 : code->slot_count - method->argument_slots;
+    if (!method_is_static(method)) {
+        state->types[slot] = type_of_this(method);
+        state->this_is_uninitialised = state->types[slot++].kind == TYPE_UNINITIALISED;
+    }
+    for (const char *type = method->descriptor + 1; *type != ')'; type = descriptor_skip(type)) {
+        type_flow_set(state, slot, type_of_descriptor(state->table, type));
+        slot += letter_slots(*type);
+    }
+    return true;
+}
+
+static bool check_until_settled(Analysis *analysis)
+{
+    while (analysis->first_pending < analysis->code->count) {
+        uint32_t index = analysis->first_pending++;
+        KeptState *kept = analysis->code->flow->kept[index];
+        analysis->work++;
+        if (kept == NULL || !kept->is_pending)
+            continue;
+        kept->is_pending = false;
+        if (!check_from(analysis, index))
+            return false;
+    }
+    return true;
+}
+
+bool type_flow_run(ClassTable *table, Code *code, const TypeRules *rules, Error *error)
+{
+    code->flow = arena_allocate(&table->arena, 1, sizeof(TypeFlow));
+    *code->flow =
+        (TypeFlow){table, *rules, arena_allocate(&table->arena, code->count, sizeof(KeptState *))};
+    if (code->roots == NULL)
+        code->roots = arena_allocate(&table->arena, code->count, sizeof(RootMap *));
+    mark_blocks(code);
+
+    const Class *owner = code->method->owner;
+    Analysis analysis = {.code = code};
+    analysis.state = (TypeState){
+        .table = table,
+        .code = code,
+        .types = allocate(code->slot_count + code->max_stack, sizeof(Type)),
+        .kinds_only = owner->is_library || (owner->host != NULL && owner->host->is_library),
+        .error = error,
+    };
+    bool is_sound =
+        place_arguments(&analysis.state) && flow_to(&analysis, 0) && check_until_settled(&analysis);
+    free(analysis.state.types);
+    return is_sound;
+}
+
+static void replay_one(TypeState *state)
+{
+    state->code->flow->rules.apply(state, &state->code->instructions[state->index]);
+    state->index++;
+}
+
+TypeState type_flow_at(const Code *code, uint32_t index, Type *types)
+{
+    TypeState state = {.table = code->flow->table, .code = code, .kinds_only = true};
+    state.types = types;
+    uint32_t start = index;
+    while (code->flow->kept[start] == NULL)
+        start--;
+    restore(&state, start);
+    while (state.index < index)
+        replay_one(&state);
+    return state;
+}
+
+bool type_flow_step(TypeState *state)
+{
+    const Code *code = state->code;
+    uint32_t next = state->index + 1;
+    if (next >= code->count || !(code->instructions[next].flags & INSTRUCTION_REACHED)) {
+        state->index = next;
+        return false;
+    }
+    if (code->flow->kept[next] != NULL)
+        restore(state, next);
+    else
+        replay_one(state);
+    return true;
+}
+
+uint32_t type_flow_before(const Code *code, uint32_t index, Type *types)
+{
+    return type_flow_at(code, index, types).depth;
+}
+
+uint32_t type_flow_after(const Code *code, uint32_t index, Type *types)
+{
+    TypeState state = type_flow_at(code, index, types);
+    replay_one(&state);
+    return state.depth;
+}

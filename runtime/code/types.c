@@ -1,0 +1,161 @@
+// The types of type_flow.h: which fits which, and what two become where paths meet.
+#include "runtime/classes/descriptor.h"
+#include "runtime/code/type_flow.h"
+
+#include <string.h>
+
+static const char OBJECT[] = "java/lang/Object";
+
+Type type_of_letter(char letter)
+{
+    switch (letter) {
+    case 'V': return (Type){.kind = TYPE_UNUSABLE};
+    case 'I': return (Type){.kind = TYPE_INT};
+    case 'F': return (Type){.kind = TYPE_FLOAT};
+    case 'J': return (Type){.kind = TYPE_LONG};
+    case 'D': return (Type){.kind = TYPE_DOUBLE};
+    case 'L': return (Type){.kind = TYPE_REFERENCE};
+    default: return (Type){.kind = TYPE_INT, .letter = letter};
+    }
+}
+
+Type type_of_class(Symbol class_name)
+{
+    return (Type){.kind = TYPE_REFERENCE, .class_name = class_name};
+}
+
+Type type_of_descriptor(ClassTable *table, const char *type)
+{
+    if (descriptor_letter(type) != 'L')
+        return type_of_letter(*type);
+    return type_of_class(descriptor_class_name(&table->symbols, type));
+}
+
+static bool is_array_of_references(Symbol name)
+{
+    return name[0] == '[' && descriptor_letter(name + 1) == 'L';
+}
+
+static Symbol element_of(ClassTable *table, Symbol array_name)
+{
+    return descriptor_class_name(&table->symbols, array_name + 1);
+}
+
+static const Class *find_quietly(ClassTable *table, Symbol name)
+{
+    Error ignored;
+    ignored.failed = false;
+    return class_table_find(table, name, &ignored);
+}
+
+// No object can be made of a class that cannot be read, nor any array of it.
+static bool is_missing(ClassTable *table, Symbol name)
+{
+    const char *element = name + strspn(name, "[");
+    if (element == name)
+        return find_quietly(table, name) == NULL;
+    return *element == 'L' && !find_quietly(table, descriptor_class_name(&table->symbols, element));
+}
+
+// JVMS 4.10.1.2, isJavaAssignable
+static bool class_fits(ClassTable *table, Symbol found, Symbol needed)
+{
+    if (found == needed || strcmp(needed, OBJECT) == 0)
+        return true;
+    if (is_array_of_references(found) && is_array_of_references(needed))
+        return class_fits(table, element_of(table, found), element_of(table, needed));
+    if (*found == '[')
+        return strcmp(needed, "java/lang/Cloneable") == 0 ||
+               strcmp(needed, "java/io/Serializable") == 0 || is_missing(table, found);
+    const Class *to = *needed == '[' ? NULL : find_quietly(table, needed);
+    if (to != NULL && class_is_interface(to))
+        return true;
+    const Class *from = find_quietly(table, found);
+    return from == NULL || (to != NULL && class_extends(from, to));
+}
+
+// Can every value of one kind be used as the other?
+static bool kind_fits(TypeKind found, TypeKind needed)
+{
+    switch (found) {
+    case TYPE_ZERO:
+        return needed == TYPE_ZERO || kind_fits(TYPE_NARROW_BITS, needed) ||
+               kind_fits(TYPE_NULL, needed);
+    case TYPE_NARROW_BITS: return needed == found || needed == TYPE_INT || needed == TYPE_FLOAT;
+    case TYPE_WIDE_BITS: return needed == found || needed == TYPE_LONG || needed == TYPE_DOUBLE;
+    case TYPE_NULL: return needed == found || needed == TYPE_REFERENCE;
+    default: return needed == found;
+    }
+}
+
+bool type_is_assignable(const TypeState *state, Type found, Type needed)
+{
+    if (!kind_fits(found.kind, needed.kind))
+        return false;
+    if (found.kind != TYPE_REFERENCE || needed.class_name == NULL || state->kinds_only)
+        return true;
+    return class_fits(state->table, found.class_name, needed.class_name);
+}
+
+// Interfaces play no part: they are checked at run time, so Object serves for any of them.
+static Symbol common_superclass(const TypeState *state, Symbol a, Symbol b)
+{
+    ClassTable *table = state->table;
+    if (a == b || (!state->kinds_only && is_missing(table, b)))
+        return a;
+    if (!state->kinds_only && is_missing(table, a))
+        return b;
+    if (is_array_of_references(a) && is_array_of_references(b))
+        return array_name_of(&table->symbols,
+                             common_superclass(state, element_of(table, a), element_of(table, b)));
+    if (state->kinds_only || *a == '[' || *b == '[')
+        return symbol_intern(&table->symbols, OBJECT);
+    const Class *ancestor = find_quietly(table, a);
+    const Class *other = find_quietly(table, b);
+    while (!class_extends(other, ancestor))
+        ancestor = ancestor->super;
+    return ancestor->name;
+}
+
+Type type_merge(const TypeState *state, Type known, Type arriving)
+{
+    const Type unusable = {.kind = TYPE_UNUSABLE};
+    if (known.kind != arriving.kind) {
+        if (kind_fits(arriving.kind, known.kind))
+            return known;
+        return kind_fits(known.kind, arriving.kind) ? arriving : unusable;
+    }
+    if (known.kind == TYPE_REFERENCE)
+        known.class_name = common_superclass(state, known.class_name, arriving.class_name);
+    if (known.kind == TYPE_INT && known.letter != arriving.letter)
+        known.letter = 0;
+    bool is_known_by_site = known.kind == TYPE_UNINITIALISED || known.kind == TYPE_RETURN_ADDRESS;
+    return is_known_by_site && known.site != arriving.site ? unusable : known;
+}
+
+void text_add_flow_type(Text *text, Type type)
+{
+    static const char *const names[] = {
+        [TYPE_UNUSABLE] = "no usable value",
+        [TYPE_INT] = "int",
+        [TYPE_FLOAT] = "float",
+        [TYPE_LONG] = "long",
+        [TYPE_DOUBLE] = "double",
+        [TYPE_HIGH_HALF] = "half of a long or double",
+        [TYPE_NULL] = "null",
+        [TYPE_REFERENCE] = "a reference",
+        [TYPE_UNINITIALISED] = "an unconstructed object",
+        [TYPE_RETURN_ADDRESS] = "a return address",
+        [TYPE_ZERO] = "the constant 0",
+        [TYPE_NARROW_BITS] = "a 32-bit constant",
+        [TYPE_WIDE_BITS] = "a 64-bit constant",
+    };
+    if (type_is_root(type) && type.class_name != NULL) {
+        text_add(text, type.kind == TYPE_UNINITIALISED ? "an unconstructed " : "");
+        text_add_class_name(text, type.class_name, NAME_QUALIFIED);
+    } else if (type.kind == TYPE_INT && type.letter != 0) {
+        text_add(text, letter_keyword(type.letter));
+    } else {
+        text_add(text, names[type.kind]);
+    }
+}

@@ -29,8 +29,7 @@ Symbol class_file_attribute(const ClassFile *file, Reader *reader, Reader *body)
     return name;
 }
 
-// Nothing is allocated for a count until the file is seen to be long enough for it.
-static uint32_t read_count(Reader *reader, size_t least_item_bytes, const char *what)
+uint32_t class_file_count(Reader *reader, size_t least_item_bytes, const char *what)
 {
     uint32_t count = reader_u16_be(reader, what);
     if (count * least_item_bytes <= reader->size - reader->offset)
@@ -69,7 +68,7 @@ static NameList empty_names(const ClassFile *file, uint32_t room)
 
 static NameList read_class_names(const ClassFile *file, Reader *reader, const char *what)
 {
-    uint32_t count = read_count(reader, 2, what);
+    uint32_t count = class_file_count(reader, 2, what);
     NameList list = empty_names(file, count);
     while (list.count < count)
         list.names[list.count++] = read_class_name(file, reader, what);
@@ -192,13 +191,13 @@ static void read_members(ClassFile *file, Reader *reader, Class *class)
 {
     enum { LEAST_MEMBER_BYTES = 8 };
     Map seen = {0};
-    class->field_count = read_count(reader, LEAST_MEMBER_BYTES, "fields_count");
+    class->field_count = class_file_count(reader, LEAST_MEMBER_BYTES, "fields_count");
     class->fields = arena_allocate(&file->table->arena, class->field_count, sizeof(Field));
     for (Field *field = class->fields; field < class->fields + class->field_count; field++) {
         read_field(file, reader, field);
         check_unique(file, reader, &seen, field->name, field->descriptor);
     }
-    class->method_count = read_count(reader, LEAST_MEMBER_BYTES, "methods_count");
+    class->method_count = class_file_count(reader, LEAST_MEMBER_BYTES, "methods_count");
     class->methods = arena_allocate(&file->table->arena, class->method_count, sizeof(Method));
     for (Method *method = class->methods; method < class->methods + class->method_count; method++) {
         read_method(file, reader, method);
@@ -211,7 +210,7 @@ static void read_members(ClassFile *file, Reader *reader, Class *class)
 static void read_inner_classes(const ClassFile *file, Reader *body, Class *class)
 {
     const char *what = "InnerClasses";
-    uint32_t count = read_count(body, 8, what);
+    uint32_t count = class_file_count(body, 8, what);
     class->member_classes = empty_names(file, count);
     while (count-- > 0) {
         Symbol inner = read_class_name(file, body, what);
@@ -245,7 +244,7 @@ static const Link *read_enclosing_method(const ClassFile *file, Reader *body)
 
 static void read_record(ClassFile *file, Reader *body, Class *class)
 {
-    uint32_t count = read_count(body, 6, "Record");
+    uint32_t count = class_file_count(body, 6, "Record");
     NameList components = empty_names(file, count);
     while (components.count < count) {
         components.names[components.count++] = read_text(file, body, TEXT_FIELD_NAME, "Record");
@@ -259,7 +258,7 @@ static void read_record(ClassFile *file, Reader *body, Class *class)
 static void read_bootstrap_methods(ClassFile *file, Reader *body)
 {
     const char *what = "BootstrapMethods";
-    file->bootstrap_count = read_count(body, 4, what);
+    file->bootstrap_count = class_file_count(body, 4, what);
     file->bootstrap_offsets =
         arena_allocate(&file->table->arena, file->bootstrap_count, sizeof(uint32_t));
     for (uint32_t i = 0; i < file->bootstrap_count; i++) {

@@ -40,6 +40,8 @@ static inline Reader class_file_reader(const ClassFile *file, size_t offset, Err
     return (Reader){file->class->path, file->bytes, file->class->file_bytes, offset, error};
 }
 
+// Reads the length of a list, or fails with 0 if the file has no room for so many items.
+uint32_t class_file_count(Reader *reader, size_t least_item_bytes, const char *what);
 // Reads an attribute's header (JVMS 4.7) and moves past it. `body` ends where the attribute does.
 Symbol class_file_attribute(const ClassFile *file, Reader *reader, Reader *body);
 

@@ -31,7 +31,7 @@ static inline void *vector_make_room(void *items, size_t count, size_t *capacity
 
 // `item` points to each item in turn.
 #define VECTOR_FOR_EACH(item, vector)                                                              \
-    for (__typeof__((vector)->items) item = (vector)->items;                                       \
+    for (__typeof__((vector)->items + 0) item = (vector)->items;                                   \
          item != NULL && item < (vector)->items + (vector)->count; item++)
 
 #define VECTOR_FREE(vector)                                                                        \

@@ -1,0 +1,13 @@
+// The JVM's rules for type flow (JVMS 4.10): what each instruction needs, and what it leaves.
+//
+// Types are inferred, as before Java 6, so the StackMapTable is never read and hand-written code
+// needs none.
+#ifndef VM_STACK_VERIFY_H
+#define VM_STACK_VERIFY_H
+
+#include "runtime/classes/class_table.h"
+#include "runtime/code/code.h"
+
+bool stack_verify(ClassTable *table, Code *code, Error *error);
+
+#endif

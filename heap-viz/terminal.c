@@ -155,7 +155,7 @@ Canvas *terminal_blank_canvas(Terminal *terminal)
     return &terminal->canvas;
 }
 
-static void show_cell(const Terminal *terminal, const Cell *cell, int x, int y)
+static void show_cell(const Terminal *terminal, const CanvasCell *cell, int x, int y)
 {
     int role = cell->style & ROLE_MASK;
     attr_t attributes = looks[role].always;
@@ -173,10 +173,11 @@ static void show_canvas(const Terminal *terminal)
 {
     const Canvas *canvas = &terminal->canvas;
     for (int y = 0; y < canvas->height; y++) {
-        const Cell *row = canvas_cell(canvas, 0, y);
-        for (int x = 0; x < canvas->width; x++)
-            if (row[x].code_point != 0)
-                show_cell(terminal, &row[x], x, y);
+        for (int x = 0; x < canvas->width; x++) {
+            CanvasCell cell = canvas_shown_cell(canvas, x, y);
+            if (cell.code_point != 0)
+                show_cell(terminal, &cell, x, y);
+        }
     }
     curs_set(canvas->has_caret);
     if (canvas->has_caret)

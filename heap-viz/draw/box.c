@@ -1,42 +1,64 @@
 #include "heap-viz/draw/box.h"
 
-typedef struct {
-    const char *left, *middle, *right;
-} Edge;
+#include <wchar.h>
 
-static void draw_edge(Pen pen, Style style, Edge edge)
+// By the set of their arms.
+static const wchar_t line_characters[] = L" ╵╷│╴┘┐┤╶└┌├─┴┬┼";
+
+void line_draw(Canvas *canvas, int x, int y, unsigned arms, Style style)
 {
-    pen_write(&pen, style, edge.left);
-    pen_write_right(&pen, style, edge.right);
-    pen_repeat(&pen, style, edge.middle, pen_room(&pen));
+    const CanvasCell *cell = canvas_cell(canvas, x, y);
+    if (cell == NULL)
+        return;
+    const wchar_t *before = wcschr(line_characters, (wchar_t)cell->code_point);
+    if (before != NULL && cell->code_point != 0)
+        arms |= (unsigned)(before - line_characters);
+    canvas_put(canvas, x, y, (Glyph){(uint32_t)line_characters[arms], 1}, style);
 }
 
-static void draw_title(Canvas *canvas, Rect area, const char *title, Style style)
+static void draw_border(Canvas *canvas, Rect area)
 {
-    Pen pen = pen_on_row(canvas, rect_inset(area, 1, 0), 0);
-    if (string_columns(title) + 2 < pen_room(&pen))
-        pen_move_to(&pen, 1);
-    pen_printf(&pen, style, " %s ", title);
+    int right = area.x + area.width - 1;
+    int bottom = area.y + area.height - 1;
+    for (int x = area.x; x <= right; x++) {
+        unsigned arms = (x > area.x ? ARM_LEFT : 0) | (x < right ? ARM_RIGHT : 0);
+        line_draw(canvas, x, area.y, arms, ROLE_BORDER);
+        line_draw(canvas, x, bottom, arms, ROLE_BORDER);
+    }
+    for (int y = area.y; y <= bottom; y++) {
+        unsigned arms = (y > area.y ? ARM_UP : 0) | (y < bottom ? ARM_DOWN : 0);
+        line_draw(canvas, area.x, y, arms, ROLE_BORDER);
+        line_draw(canvas, right, y, arms, ROLE_BORDER);
+    }
+}
+
+Rect box_inside(Rect area)
+{
+    return rect_inset(area, BOX_COLUMNS / 2, BOX_ROWS / 2);
 }
 
 Rect box_draw_styled(Canvas *canvas, Rect area, const char *title, Style style, bool has_focus)
 {
-    static const Edge light[] = {{"┌", "─", "┐"}, {"│", " ", "│"}, {"└", "─", "┘"}};
-    static const Edge heavy[] = {{"┏", "━", "┓"}, {"┃", " ", "┃"}, {"┗", "━", "┛"}};
-    const Edge *edges = has_focus ? heavy : light;
-    for (int row = 0; row < area.height; row++) {
-        Edge edge = edges[row == 0 ? 0 : row == area.height - 1 ? 2 : 1];
-        draw_edge(pen_on_row(canvas, area, row), style == ROLE_TITLE ? ROLE_BORDER : style, edge);
+    canvas_clear(canvas, rect_inset(area, 1, 1));
+    draw_border(canvas, area);
+    if (title != NULL) {
+        Pen pen = pen_on_row(canvas, rect_inset(area, 1, 0), 0);
+        if (string_columns(title) + 2 < pen_room(&pen))
+            pen_move_to(&pen, 1);
+        pen_printf(&pen, style | STYLE_BOLD, has_focus ? "[%s]" : " %s ", title);
     }
-    canvas_paint(canvas, rect_inset(area, 1, 1), ROLE_PLAIN);
-    if (title != NULL)
-        draw_title(canvas, area, title, style | STYLE_BOLD);
-    return rect_inset(area, BOX_COLUMNS / 2, BOX_ROWS / 2);
+    return box_inside(area);
 }
 
 Rect box_draw(Canvas *canvas, Rect area, const char *title)
 {
     return box_draw_styled(canvas, area, title, ROLE_TITLE, false);
+}
+
+Rect box_draw_over(Canvas *canvas, Rect area, const char *title)
+{
+    canvas_clear(canvas, area);
+    return box_draw(canvas, area, title);
 }
 
 void box_footnote(Canvas *canvas, Rect area, Style style, const char *note)
@@ -45,6 +67,13 @@ void box_footnote(Canvas *canvas, Rect area, Style style, const char *note)
     pen_write_right(&pen, ROLE_PLAIN, " ");
     pen_write_right(&pen, style, note);
     pen_write_right(&pen, ROLE_PLAIN, " ");
+}
+
+Scroll scroll_to(int row, int row_count, int height)
+{
+    int margin = height < 3 ? 0 : clamp_int(height / 4, 1, 4);
+    int stride = max_int(1, height - 2 * margin);
+    return (Scroll){clamp_int((row - margin) / stride * stride, 0, row_count - height)};
 }
 
 void scroll_reveal(Scroll *scroll, int row, int row_count, int height)

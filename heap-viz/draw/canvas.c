@@ -4,12 +4,12 @@
 
 #include <stdlib.h>
 
-static const Cell blank = {.code_point = ' '};
+static const CanvasCell blank = {.code_point = ' '};
 
 void canvas_reset(Canvas *canvas, int width, int height)
 {
     size_t count = (size_t)width * (size_t)height;
-    canvas->cells = reallocate(canvas->cells, count, sizeof(Cell));
+    canvas->cells = reallocate(canvas->cells, count, sizeof(CanvasCell));
     canvas->width = width;
     canvas->height = height;
     canvas->has_caret = false;
@@ -28,7 +28,7 @@ Rect canvas_bounds(const Canvas *canvas)
     return (Rect){0, 0, canvas->width, canvas->height};
 }
 
-Cell *canvas_cell(const Canvas *canvas, int x, int y)
+CanvasCell *canvas_cell(const Canvas *canvas, int x, int y)
 {
     if (x < 0 || y < 0 || x >= canvas->width || y >= canvas->height)
         return NULL;
@@ -38,7 +38,7 @@ Cell *canvas_cell(const Canvas *canvas, int x, int y)
 // Half of a wide character cannot be shown, so covering one half blanks the other.
 static void vacate(Canvas *canvas, int x, int y)
 {
-    Cell *cell = canvas_cell(canvas, x, y);
+    CanvasCell *cell = canvas_cell(canvas, x, y);
     if (cell->code_point == 0)
         cell[-1] = blank;
     else if (x + 1 < canvas->width && cell[1].code_point == 0)
@@ -51,7 +51,7 @@ static void add_accent(Canvas *canvas, int x, int y, uint32_t accent)
     // These two turn the character before them into an emoji, whose width terminals disagree on.
     if (accent == 0x200d || accent == 0xfe0f)
         return;
-    Cell *base = canvas_cell(canvas, x - 1, y);
+    CanvasCell *base = canvas_cell(canvas, x - 1, y);
     if (base != NULL)
         (base->code_point == 0 ? base - 1 : base)->accent = accent;
 }
@@ -62,16 +62,14 @@ void canvas_put(Canvas *canvas, int x, int y, Glyph glyph, Style style)
         add_accent(canvas, x, y, glyph.code_point);
         return;
     }
-    Cell *cell = canvas_cell(canvas, x, y);
+    CanvasCell *cell = canvas_cell(canvas, x, y);
     if (cell == NULL || x + glyph.columns > canvas->width)
         return;
     for (int i = 0; i < glyph.columns; i++)
         vacate(canvas, x + i, y);
-    if (canvas->is_ascii)
-        glyph.code_point = (uint32_t)glyph_in_ascii(glyph.code_point);
-    *cell = (Cell){.code_point = glyph.code_point, .style = style};
+    *cell = (CanvasCell){.code_point = glyph.code_point, .style = style};
     if (glyph.columns == 2)
-        cell[1] = (Cell){.code_point = canvas->is_ascii ? ' ' : 0, .style = style};
+        cell[1] = (CanvasCell){.code_point = 0, .style = style};
 }
 
 void canvas_clear(Canvas *canvas, Rect area)
@@ -85,25 +83,36 @@ void canvas_paint(Canvas *canvas, Rect area, Style style)
 {
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
-            Cell *cell = canvas_cell(canvas, x, y);
+            CanvasCell *cell = canvas_cell(canvas, x, y);
             if (cell != NULL)
                 cell->style = style;
         }
     }
 }
 
+CanvasCell canvas_shown_cell(const Canvas *canvas, int x, int y)
+{
+    CanvasCell cell = *canvas_cell(canvas, x, y);
+    if (canvas->is_ascii) {
+        cell.code_point = cell.code_point == 0 ? ' ' : (uint32_t)glyph_in_ascii(cell.code_point);
+        cell.accent = 0;
+    }
+    return cell;
+}
+
 void canvas_to_text(const Canvas *canvas, Text *text)
 {
     for (int y = 0; y < canvas->height; y++) {
-        const Cell *row = canvas_cell(canvas, 0, y);
+        const CanvasCell *row = canvas_cell(canvas, 0, y);
         int end = canvas->width;
         while (end > 0 && row[end - 1].code_point == ' ')
             end--;
         for (int x = 0; x < end; x++) {
-            if (row[x].code_point != 0)
-                text_add_code_point(text, row[x].code_point);
-            if (row[x].accent != 0)
-                text_add_code_point(text, row[x].accent);
+            CanvasCell cell = canvas_shown_cell(canvas, x, y);
+            if (cell.code_point != 0)
+                text_add_code_point(text, cell.code_point);
+            if (cell.accent != 0)
+                text_add_code_point(text, cell.accent);
         }
         text_add_char(text, '\n');
     }

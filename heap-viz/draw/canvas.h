@@ -11,11 +11,11 @@ typedef struct {
     uint32_t code_point; // 0 in the right half of a wide character.
     uint32_t accent;     // A combining character, or 0.
     Style style;
-} Cell;
+} CanvasCell;
 
 // Starts as {0}.
 typedef struct {
-    Cell *cells;
+    CanvasCell *cells;
     int width, height;
     bool is_ascii;
     bool has_caret; // Where the user is typing.
@@ -26,12 +26,14 @@ void canvas_reset(Canvas *canvas, int width, int height);
 void canvas_free(Canvas *canvas);
 Rect canvas_bounds(const Canvas *canvas);
 
-Cell *canvas_cell(const Canvas *canvas, int x, int y); // NULL off the canvas.
+CanvasCell *canvas_cell(const Canvas *canvas, int x, int y); // NULL off the canvas.
 void canvas_put(Canvas *canvas, int x, int y, Glyph glyph, Style style);
 void canvas_clear(Canvas *canvas, Rect area);
 // Changes the style of what is already there.
 void canvas_paint(Canvas *canvas, Rect area, Style style);
 
+// A cell as it leaves the canvas: in ASCII, if that is all there is.
+CanvasCell canvas_shown_cell(const Canvas *canvas, int x, int y);
 // Adds the screen as plain lines, without their trailing spaces.
 void canvas_to_text(const Canvas *canvas, Text *text);
 

@@ -37,8 +37,7 @@ uint32_t utf8_next(const char **cursor, const char *end)
     return 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00);
 }
 
-// Line separators, and the overrides that reverse the text after them.
-static bool moves_text(uint32_t code_point)
+bool code_point_moves_text(uint32_t code_point)
 {
     return (code_point >= 0x2028 && code_point <= 0x202e) ||
            (code_point >= 0x2066 && code_point <= 0x2069);
@@ -48,7 +47,7 @@ static void add_character(Text *text, uint32_t code_point)
 {
     if (code_point < 0x20 || (code_point >= 0x7f && code_point < 0xa0))
         text_printf(text, "\\x%02x", code_point);
-    else if (moves_text(code_point))
+    else if (code_point_moves_text(code_point))
         text_printf(text, "\\u%04x", code_point);
     else
         text_add_code_point(text, code_point);

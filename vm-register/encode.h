@@ -28,4 +28,8 @@ uint8_t register_move_opcode(char letter, uint32_t to, uint32_t from);
 // Code holds is renumbered.
 void register_encode(Arena *arena, Code *code);
 
+// For those who add instructions: changes every index i that the Code holds to moved[i]. `moved`
+// also has an entry for the end of the code. Moving the instructions is left to the caller.
+void register_renumber(Arena *arena, Code *code, const uint32_t *moved);
+
 #endif

@@ -47,3 +47,8 @@ const DalvikFormatInfo register_formats[] = {
     [FORMAT_4rcc] = {"4rcc", 4, .index = {16, 16}, ARGUMENTS_RANGE},
     [FORMAT_51l] = {"51l", 5, {{8, 8}}, .constant = {16, 64}},
 };
+
+const BitField register_list_count = {12, 4};
+const BitField register_list[MAX_LIST_ARGUMENTS] = {{32, 4}, {36, 4}, {40, 4}, {44, 4}, {8, 4}};
+const BitField register_range_count = {8, 8};
+const BitField register_range_first = {32, 16};

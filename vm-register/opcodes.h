@@ -69,6 +69,9 @@ enum { MAX_LIST_ARGUMENTS = 5, MAX_RANGE_ARGUMENTS = 255, MAX_REGISTERS = 65535 
 
 extern const DalvikOpcodeInfo register_opcodes[256];
 extern const DalvikFormatInfo register_formats[];
+// Where the formats with ARGUMENTS_LIST and ARGUMENTS_RANGE keep them.
+extern const BitField register_list_count, register_list[MAX_LIST_ARGUMENTS];
+extern const BitField register_range_count, register_range_first;
 
 static inline const DalvikFormatInfo *register_format(uint8_t opcode)
 {

@@ -106,6 +106,11 @@ Symbol descriptor_class_name(Symbols *symbols, const char *type)
     return symbol_intern_bytes(symbols, type, length);
 }
 
+Symbol class_descriptor(Symbols *symbols, Symbol class_name)
+{
+    return symbol_intern(symbols, array_name_of(symbols, class_name) + 1);
+}
+
 Symbol array_name_of(Symbols *symbols, Symbol element_class_name)
 {
     Text name = {0};

@@ -39,6 +39,7 @@ const char *letter_box_class(char letter); // 'I' gives "java/lang/Integer".
 
 // "Ljava/lang/String;" gives "java/lang/String", and "[I" itself. `type` is a reference type.
 Symbol descriptor_class_name(Symbols *symbols, const char *type);
+Symbol class_descriptor(Symbols *symbols, Symbol class_name); // The reverse.
 Symbol array_name_of(Symbols *symbols, Symbol element_class_name);
 
 typedef enum { NAME_QUALIFIED, NAME_SHORT } NameStyle; // java.lang.String[], or String[].

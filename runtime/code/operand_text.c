@@ -1,0 +1,53 @@
+#include "runtime/code/operand_text.h"
+
+#include "runtime/classes/literal_text.h"
+
+enum { SHORT_STRING_UNITS = 40 };
+
+void text_add_string_operand(Text *text, Symbol string, NameStyle style)
+{
+    text_add_quoted_symbol(text, string, style == NAME_SHORT ? SHORT_STRING_UNITS : SIZE_MAX);
+}
+
+void text_add_name_and_type(Text *text, Symbol name, Symbol descriptor, NameStyle style)
+{
+    text_add(text, name);
+    if (*descriptor == '(')
+        text_add_parameters(text, descriptor, style);
+    if (style == NAME_QUALIFIED) {
+        text_add_char(text, ':');
+        text_add_type(text, *descriptor == '(' ? descriptor_result(descriptor) : descriptor, style);
+    }
+}
+
+void text_add_link(Text *text, const Link *link, NameStyle style)
+{
+    if (link->kind == LINK_STRING) {
+        text_add_string_operand(text, link->name, style);
+        return;
+    }
+    text_add_class_name(text, link->class_name, style);
+    if (link->kind != LINK_CLASS) {
+        text_add_char(text, '.');
+        text_add_name_and_type(text, link->name, link->descriptor, style);
+    }
+}
+
+void text_add_number_operand(Text *text, char letter, uint64_t bits)
+{
+    text_add_primitive(text, letter, bits);
+    char last = text->bytes[text->length - 1];
+    if (letter == 'J')
+        text_add_char(text, 'L');
+    else if (letter == 'F' && last >= '0' && last <= '9') // Not after NaN or Infinity.
+        text_add_char(text, 'f');
+}
+
+void text_add_cases(Text *text, const Code *code, const Instruction *instruction)
+{
+    text_add(text, "{ ");
+    for (uint32_t i = 0; i < instruction->count; i++)
+        text_printf(text, "%d: %u, ", instruction->cases[i].key,
+                    code->instructions[instruction->cases[i].target].pc);
+    text_printf(text, "default: %u }", code->instructions[instruction->target].pc);
+}

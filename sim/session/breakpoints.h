@@ -5,7 +5,7 @@
 #ifndef SIM_SESSION_BREAKPOINTS_H
 #define SIM_SESSION_BREAKPOINTS_H
 
-#include "sim/session/cell.h"
+#include "sim/session/location.h"
 #include "sim/session/session.h"
 
 typedef enum {
@@ -15,7 +15,7 @@ typedef enum {
     BREAK_EXCEPTION,   // Throwing the class `name` or a subclass. A NULL name means any.
     BREAK_ALLOCATION,  // Making an object of the class `name`: "Node", "java.lang.String", "int[]".
     BREAK_COLLECTION,  // A collection begins.
-    BREAK_WRITE,       // A watchpoint on `cell`.
+    BREAK_WRITE,       // A watchpoint on `location`.
 } BreakKind;
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     const Method *method;
     CoreKind core;
     uint32_t index;
-    Cell cell;
+    Location location;
 } Breakpoint;
 
 // Reads "12", "Sum.java:12", "sum", "Sum.sum", "throw", "throw CLASS", "new CLASS" or "gc", and

@@ -21,7 +21,8 @@ void text_add_output(Text *text, const Session *session, size_t max_bytes);
 
 // Gives the program a line, to which this adds the newline. In the past, it replaces whatever was
 // read from there on, and so discards the future.
-void session_type_line(Session *session, const char *line);
+// False once the program has read to the end of an input that is closed.
+bool session_type_line(Session *session, const char *line);
 void session_end_input(Session *session); // As Ctrl-D does.
 
 #endif

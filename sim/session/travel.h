@@ -14,7 +14,7 @@ Halt session_go_to_position(Session *session, uint64_t position);
 Halt session_go_to(Session *session, const char *where, Error *error);
 
 // Both go back to just before the instruction that did it, or the call of the library that did.
-Halt session_go_to_write(Session *session, Cell cell);
+Halt session_go_to_write(Session *session, Location location);
 Halt session_go_to_allocation(Session *session, uint32_t object_serial);
 
 // An exact place to come back to, also inside the library or a collection.

@@ -6,13 +6,10 @@
 
 #include <string.h>
 
-#define CLASS_MAGIC 0xcafebabeU
-
 enum {
     OLDEST_VERSION = 45, // Java 1.0
     // A file from a newer javac is read as far as it uses only what we know.
     NEWEST_PLAUSIBLE_VERSION = 127,
-    ACC_SUPER = 0x0020,
     ACC_MODULE = 0x8000,
     FIELD_FLAGS = 0x50df, // Other bits mean nothing here (JVMS 4.5, 4.6), but do in a dex file.
     METHOD_FLAGS = 0x1dff,
@@ -294,7 +291,7 @@ static void take_class_attribute(ClassFile *file, Symbol name, Reader *body, voi
 static bool read_version(ClassFile *file, Reader *reader)
 {
     Reader start = *reader;
-    if (reader_u32_be(reader, "the magic number") != CLASS_MAGIC)
+    if (reader_u32_be(reader, "the magic number") != CLASS_FILE_MAGIC)
         return reader_fail(&start, "not a class file: it does not begin with CA FE BA BE");
     file->minor_version = reader_u16_be(reader, "minor_version");
     file->major_version = reader_u16_be(reader, "major_version");

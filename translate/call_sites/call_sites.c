@@ -1,0 +1,81 @@
+#include "translate/call_sites/call_sites.h"
+
+#include "translate/call_sites/site.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *class_name, *name;
+    bool (*write)(Site *site);
+} bootstraps[] = {
+    {"java/lang/invoke/StringConcatFactory", "makeConcatWithConstants", write_concat},
+    {"java/lang/invoke/StringConcatFactory", "makeConcat", write_concat},
+    {"java/lang/invoke/LambdaMetafactory", "metafactory", write_lambda},
+    {"java/lang/invoke/LambdaMetafactory", "altMetafactory", write_lambda},
+    {"java/lang/runtime/ObjectMethods", "bootstrap", write_record_method},
+    {"java/lang/runtime/SwitchBootstraps", "typeSwitch", write_pattern_switch},
+    {"java/lang/runtime/SwitchBootstraps", "enumSwitch", write_pattern_switch},
+};
+
+// The length of Host in Host$$Purpose$N, or 0 when the name is not of that form.
+static size_t host_length(Symbol name)
+{
+    static const char *const purposes[] = {"$$Lambda", "$$Concat", "$$Site"};
+    const char *number = strrchr(name, '$');
+    for (size_t i = 0; number != NULL && i < COUNT_OF(purposes); i++) {
+        size_t length = strlen(purposes[i]);
+        if ((size_t)(number - name) > length && memcmp(number - length, purposes[i], length) == 0)
+            return (size_t)(number - name) - length;
+    }
+    return 0;
+}
+
+static bool find_site(ClassTable *table, Symbol name, Site *site, Error *error)
+{
+    Symbol host_name = symbol_intern_bytes(&table->symbols, name, host_length(name));
+    // Generated classes have no call sites, and looking for them could recurse without bound.
+    if (*host_name == '\0' || host_length(host_name) != 0)
+        return false;
+    const Class *host = class_table_find(table, host_name, &(Error){0});
+    if (host == NULL || host->format != FORMAT_CLASS_FILE)
+        return false;
+    site->file = class_file_of(host);
+    uint32_t index = (uint32_t)strtoul(strrchr(name, '$') + 1, NULL, 10);
+    const Link *link = pool_entry_link(site->file, index);
+    if (pool_tag(site->file, index) != POOL_INVOKE_DYNAMIC || link == NULL ||
+        link->class_name != name)
+        return false;
+    site->from = class_file_reader(site->file, site->file->pool_offsets[index], error);
+    return pool_dynamic(site->file, &site->from, index, POOL_INVOKE_DYNAMIC, &site->dynamic);
+}
+
+static bool write_site(Site *site)
+{
+    const Link *bootstrap = site->dynamic.bootstrap.member;
+    for (size_t i = 0; i < COUNT_OF(bootstraps); i++)
+        if (strcmp(bootstrap->class_name, bootstraps[i].class_name) == 0 &&
+            strcmp(bootstrap->name, bootstraps[i].name) == 0)
+            return bootstraps[i].write(site);
+    return site_fail(site, "twinvm supports only the bootstrap methods that javac uses");
+}
+
+Class *call_site_read_class(ClassTable *table, Symbol name, Error *error)
+{
+    Site site = {.writer = {.symbols = &table->symbols, .name = name}};
+    if (!find_site(table, name, &site, error))
+        return NULL;
+    Text file = {0};
+    write_site(&site);
+    writer_finish(&site.writer, &file);
+    if (site.writer.is_too_large)
+        site_fail(&site, "what it asks for does not fit in a class file");
+    Class *class = NULL;
+    if (!error->failed)
+        class = class_file_read(table, name, arena_copy(&table->arena, file.bytes, file.length, 1),
+                                file.length, error);
+    text_free(&file);
+    if (class != NULL)
+        class->host = site.file->class;
+    return class;
+}

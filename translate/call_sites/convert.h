@@ -1,0 +1,11 @@
+// Adapts a value from the type that an interface's method has to the type that a lambda's body
+// has, or back: by widening, boxing, unboxing or a cast.
+#ifndef TRANSLATE_CALL_SITES_CONVERT_H
+#define TRANSLATE_CALL_SITES_CONVERT_H
+
+#include "translate/call_sites/site.h"
+
+// Converts the value on top of the stack. Each type is the first in its descriptor.
+void emit_conversion(Site *site, const char *from, const char *to);
+
+#endif

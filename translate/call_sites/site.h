@@ -1,0 +1,38 @@
+// One call site while its class is being written, and a writer for each bootstrap method we know.
+#ifndef TRANSLATE_CALL_SITES_SITE_H
+#define TRANSLATE_CALL_SITES_SITE_H
+
+#include "translate/call_sites/class_writer.h"
+
+typedef struct {
+    const ClassFile *file; // The host's.
+    Reader from;           // At the site's pool entry. Its error is the site's.
+    Dynamic dynamic;
+    ClassWriter writer;
+} Site;
+
+// Fails with a BootstrapMethodError that names the site, and returns false.
+PRINTF_LIKE(2) bool site_fail(Site *site, const char *format, ...);
+// Begins `static call`, with the descriptor of the site.
+void site_begin_call(Site *site);
+PRINTF_LIKE(2) Symbol site_printf(const Site *site, const char *format, ...);
+
+// The bootstrap method's static arguments. A bad one fails the site, and gives NULL or 0.
+Symbol site_class(Site *site, uint32_t position);
+Symbol site_string(Site *site, uint32_t position);
+Symbol site_method_type(Site *site, uint32_t position);
+int32_t site_int(Site *site, uint32_t position);
+bool site_handle(Site *site, uint32_t position, MethodHandle *handle);
+
+// Building a string: begin, append any number of times, and end by returning it.
+void emit_begin_string(Site *site);
+void emit_append(Site *site, const char *type); // What is on top of the stack.
+void emit_append_text(Site *site, Text *text);  // Unless it is empty. Clears it.
+void emit_return_string(Site *site);
+
+bool write_concat(Site *site);         // StringConcatFactory
+bool write_lambda(Site *site);         // LambdaMetafactory
+bool write_record_method(Site *site);  // ObjectMethods
+bool write_pattern_switch(Site *site); // SwitchBootstraps
+
+#endif

@@ -321,13 +321,12 @@ bool type_flow_run(ClassTable *table, Code *code, const TypeRules *rules, Error 
         code->roots = arena_allocate(&table->arena, code->count, sizeof(RootMap *));
     mark_blocks(code);
 
-    const Class *owner = code->method->owner;
     Analysis analysis = {.code = code};
     analysis.state = (TypeState){
         .table = table,
         .code = code,
         .types = allocate(code->slot_count + code->max_stack, sizeof(Type)),
-        .kinds_only = owner->is_library || (owner->host != NULL && owner->host->is_library),
+        .kinds_only = code->method->owner->is_library,
         .error = error,
     };
     bool is_sound =

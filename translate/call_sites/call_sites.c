@@ -75,7 +75,9 @@ Class *call_site_read_class(ClassTable *table, Symbol name, Error *error)
         class = class_file_read(table, name, arena_copy(&table->arena, file.bytes, file.length, 1),
                                 file.length, error);
     text_free(&file);
-    if (class != NULL)
+    if (class != NULL) {
         class->host = site.file->class;
+        class->is_library = class->host->is_library; // Or it would not be in its host's package.
+    }
     return class;
 }

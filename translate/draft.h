@@ -1,0 +1,184 @@
+// A method half way between the two instruction sets: Dalvik operations, in the order of the JVM
+// code, on as many *values* as they like. A value is a virtual register, and may be written more
+// than once. Each pass improves the draft, until every value has a real register.
+#ifndef TRANSLATE_DRAFT_H
+#define TRANSLATE_DRAFT_H
+
+#include "runtime/classes/class_table.h"
+#include "runtime/classes/descriptor.h"
+#include "vm-register/opcodes.h"
+
+typedef uint32_t Value;
+enum { NO_VALUE = 0 };
+#define NO_REGISTER UINT32_MAX
+
+// Operation N reads at moment 2N and writes at moment 2N + 1, so it may write over what it reads.
+static inline uint32_t moment_before(uint32_t operation)
+{
+    return 2 * operation;
+}
+
+static inline uint32_t moment_after(uint32_t operation)
+{
+    return 2 * operation + 1;
+}
+
+typedef struct {
+    uint32_t start, end; // The moments start <= moment < end.
+} Span;
+
+typedef enum {
+    MENTION_READ,
+    MENTION_WRITE,
+    MENTION_KEEP, // Not read, but the collector or the debugger must find it here.
+} MentionKind;
+
+typedef struct {
+    uint32_t operation;
+    MentionKind kind;
+    Value *cell; // Where the draft names the value.
+} Mention;
+
+typedef struct {
+    char letter;   // I for int and float, J for long and double, or L.
+    bool is_local; // It stands for a JVM local, rather than for something on the operand stack.
+    bool is_parameter;
+    uint32_t parameter_slot;
+
+    // From liveness_find().
+    bool is_named;
+    Mention *mentions;
+    uint32_t mention_count;
+    Span *spans; // When it is live, in order.
+    uint32_t span_count;
+
+    uint32_t home; // Its register, from registers_assign().
+} ValueInfo;
+
+typedef struct {
+    // Any move is `move`, any constant `const`, and nothing is /2addr or /range: emit.c chooses
+    // the form once the registers are known.
+    uint8_t opcode;
+    bool ticks, is_removed;
+    char hint;
+    uint32_t origin;
+
+    Value result;
+    Value *operands; // In the order of the listing. A wide value is one operand.
+    uint32_t operand_count;
+
+    // Where a collection can start: the references in the JVM's frame, laid out as a RootMap.
+    bool is_safepoint;
+    Value *roots;
+    uint32_t while_throwing, while_calling, root_count;
+
+    int64_t constant;
+    const Link *link;
+    uint32_t target;
+    uint32_t count; // Of `cases` or `data`.
+    SwitchCase *cases;
+    const uint8_t *data;
+    Symbol cast_from; // check-cast: the class that its operand is known to be, or NULL.
+
+    // From registers_assign(): where each operand is read and the result written. Where that is
+    // not the value's home, a move goes before or after.
+    uint32_t *operand_registers;
+    uint32_t result_register;
+} Operation;
+
+// The operations start <= index < end, during which a value is a source variable.
+typedef struct {
+    uint32_t start, end;
+    Value value;
+    const Variable *variable;
+} Scope;
+
+typedef struct Edge {
+    uint32_t from, to;
+    bool is_thrown; // Taken before `from` has written its result.
+    const struct Edge *next_in, *next_out;
+} Edge;
+
+typedef struct {
+    ClassTable *table;
+    const Code *source;
+    Arena arena;
+
+    VECTOR(Operation) operations;
+    VECTOR(ValueInfo) values;
+    VECTOR(Handler) handlers;
+    VECTOR(Scope) scopes;
+    uint32_t *folded_into; // For each JVM instruction, the later one that uses what it pushes.
+
+    const Edge **edges_in, **edges_out; // By operation, from flow_connect().
+    Arena liveness_arena;
+    uint32_t register_count;
+    uint32_t staging_moves; // How many moves the registers' limits will add.
+} Draft;
+
+void draft_free(Draft *draft);
+// Says that the method is too large, and returns false.
+bool draft_refuse(const Draft *draft, Error *error);
+
+// `letter` is any letter of descriptor.h but V.
+Value draft_new_value(Draft *draft, char letter);
+char value_letter_for(char letter);
+
+// Fills in an operation that is `move to, from`.
+Operation draft_move(Draft *draft, Value to, Value from, uint32_t origin);
+
+// `replacements` has an entry for each value: NO_VALUE, or what to call it from now on.
+void draft_replace_values(Draft *draft, const Value *replacements);
+
+// Drops the operations that are marked as removed. What led to one now leads to the next.
+void draft_compact(Draft *draft);
+// Adds operations that run once, on entry.
+void draft_prepend(Draft *draft, const Operation *operations, uint32_t count);
+
+uint32_t operation_argument_words(const Draft *draft, const Operation *operation);
+
+static inline uint32_t draft_length(const Draft *draft)
+{
+    return (uint32_t)draft->operations.count;
+}
+
+static inline Operation *draft_at(const Draft *draft, uint32_t index)
+{
+    return &draft->operations.items[index];
+}
+
+static inline ValueInfo *draft_value(const Draft *draft, Value value)
+{
+    return &draft->values.items[value];
+}
+
+static inline uint32_t value_width(const ValueInfo *value)
+{
+    return letter_slots(value->letter);
+}
+
+// Has it any of these flags of an Instruction?
+static inline bool operation_is(const Operation *operation, uint8_t flags)
+{
+    return (register_opcodes[operation->opcode].flags & flags) != 0;
+}
+
+static inline bool operation_has_target(const Operation *operation)
+{
+    return operation_is(operation, INSTRUCTION_JUMPS) && !register_is_switch(operation->opcode);
+}
+
+static inline bool operation_has_arguments(const Operation *operation)
+{
+    return register_format(operation->opcode)->arguments != ARGUMENTS_NONE;
+}
+
+static inline bool opcode_has_2addr_form(uint8_t opcode)
+{
+    return opcode >= DALVIK_add_int && opcode <= DALVIK_rem_double;
+}
+
+// Only for the int and long operators: which of two NaNs a float operator gives depends on order.
+bool opcode_is_commutative(uint8_t opcode);
+
+#endif

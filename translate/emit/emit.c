@@ -1,0 +1,160 @@
+#include "translate/emit/emit.h"
+
+#include "translate/emit/forms.h"
+#include "translate/emit/pairing.h"
+#include "translate/emit/root_maps.h"
+
+typedef struct {
+    Draft *draft;
+    RootMapper mapper;
+    VECTOR(Instruction) instructions;
+    VECTOR(const RootMap *) roots;
+    uint32_t *starts; // For each operation, its first instruction.
+} Emitter;
+
+static void add(Emitter *emitter, Instruction instruction, uint32_t origin,
+                const Operation *safepoint)
+{
+    instruction.origin = origin;
+    instruction.line = emitter->draft->source->instructions[origin].line;
+    VECTOR_PUSH(&emitter->instructions, instruction);
+    VECTOR_PUSH(&emitter->roots, root_mapper_map(&emitter->mapper, safepoint));
+}
+
+static void add_move(Emitter *emitter, char letter, uint32_t to, uint32_t from, uint32_t origin)
+{
+    if (to != from)
+        add(emitter, form_of_move(letter, to, from), origin, NULL);
+}
+
+static void stage_in(Emitter *emitter, const Operation *operation)
+{
+    for (uint32_t i = 0; i < operation->operand_count; i++) {
+        const ValueInfo *value = draft_value(emitter->draft, operation->operands[i]);
+        uint32_t place = operation->operand_registers[i];
+        add_move(emitter, value->letter, place, value->home, operation->origin);
+        if (value->letter == 'L' && place != value->home)
+            root_mapper_add_staged(&emitter->mapper, place);
+    }
+}
+
+// A cast changes the type of the register that it names, so that too is a result to take home.
+static void stage_out(Emitter *emitter, uint32_t index)
+{
+    const Operation *operation = draft_at(emitter->draft, index);
+    bool is_cast = operation->opcode == DALVIK_check_cast;
+    if (!is_cast && operation->result == NO_VALUE)
+        return;
+    const ValueInfo *value =
+        draft_value(emitter->draft, is_cast ? operation->operands[0] : operation->result);
+    uint32_t place = is_cast ? operation->operand_registers[0] : operation->result_register;
+    if (place == value->home)
+        return;
+    root_mapper_advance(&emitter->mapper, moment_after(index));
+    root_mapper_forget(&emitter->mapper, value->home);
+    if (value->letter == 'L')
+        root_mapper_add_staged(&emitter->mapper, place);
+    add_move(emitter, value->letter, value->home, place, operation->origin);
+}
+
+// Dalvik forbids a test to jump to itself.
+static bool needs_nop(const Emitter *emitter, uint32_t index)
+{
+    const Operation *operation = draft_at(emitter->draft, index);
+    return operation_has_target(operation) && operation->opcode != DALVIK_goto &&
+           operation->target <= index &&
+           emitter->starts[operation->target] == emitter->instructions.count;
+}
+
+static void emit_operation(Emitter *emitter, uint32_t index)
+{
+    const Operation *operation = draft_at(emitter->draft, index);
+    root_mapper_advance(&emitter->mapper, moment_before(index));
+    if (operation->opcode == DALVIK_move) {
+        add_move(emitter, draft_value(emitter->draft, operation->result)->letter,
+                 operation->result_register, operation->operand_registers[0], operation->origin);
+        return;
+    }
+    stage_in(emitter, operation);
+    if (needs_nop(emitter, index))
+        add(emitter, (Instruction){.opcode = DALVIK_nop}, operation->origin, NULL);
+    add(emitter, form_of_operation(emitter->draft, operation), operation->origin,
+        operation->is_safepoint ? operation : NULL);
+    stage_out(emitter, index);
+}
+
+static void aim_jump(const Emitter *emitter, Instruction *jump)
+{
+    if (!register_is_switch(jump->opcode)) {
+        jump->target = emitter->starts[jump->target];
+        return;
+    }
+    SwitchCase *cases =
+        arena_copy(&emitter->draft->table->arena, jump->cases, jump->count, sizeof *cases);
+    for (uint32_t i = 0; i < jump->count; i++)
+        cases[i].target = emitter->starts[cases[i].target];
+    jump->cases = cases;
+}
+
+static void copy_instructions(const Emitter *emitter, Code *code)
+{
+    Arena *arena = &emitter->draft->table->arena;
+    VECTOR_FOR_EACH (instruction, &emitter->instructions)
+        if (register_opcodes[instruction->opcode].flags & INSTRUCTION_JUMPS)
+            aim_jump(emitter, instruction);
+    code->count = (uint32_t)emitter->instructions.count;
+    code->instructions =
+        arena_copy(arena, emitter->instructions.items, code->count, sizeof(Instruction));
+    code->roots =
+        arena_copy(arena, (const void *)emitter->roots.items, code->count, sizeof(RootMap *));
+}
+
+static void copy_handlers(const Emitter *emitter, Code *code)
+{
+    const Draft *draft = emitter->draft;
+    const uint32_t *starts = emitter->starts;
+    code->handlers = arena_allocate(&draft->table->arena, draft->handlers.count, sizeof(Handler));
+    VECTOR_FOR_EACH (handler, &draft->handlers)
+        code->handlers[code->handler_count++] = (Handler){
+            starts[handler->start], starts[handler->end], starts[handler->target], handler->type};
+}
+
+static void copy_variables(const Emitter *emitter, Code *code)
+{
+    const Draft *draft = emitter->draft;
+    code->variables = arena_allocate(&draft->table->arena, draft->scopes.count, sizeof(Variable));
+    VECTOR_FOR_EACH (scope, &draft->scopes) {
+        Variable variable = *scope->variable;
+        variable.start = emitter->starts[scope->start];
+        variable.end = emitter->starts[scope->end];
+        variable.slot = draft_value(draft, scope->value)->home;
+        if (variable.start < variable.end)
+            code->variables[code->variable_count++] = variable;
+    }
+}
+
+Code *emit_code(Draft *draft)
+{
+    uint32_t length = draft_length(draft);
+    Emitter emitter = {.draft = draft,
+                       .mapper = root_mapper_create(draft),
+                       .starts = arena_allocate(&draft->arena, length + 1, sizeof(uint32_t))};
+    for (uint32_t i = 0; i < length; i++) {
+        emit_operation(&emitter, i);
+        emitter.starts[i + 1] = (uint32_t)emitter.instructions.count;
+    }
+
+    Code *code = arena_allocate(&draft->table->arena, 1, sizeof *code);
+    code->method = draft->source->method;
+    code->source = draft->source;
+    code->slot_count = draft->register_count;
+    copy_instructions(&emitter, code);
+    copy_handlers(&emitter, code);
+    copy_variables(&emitter, code);
+    code->partners = pairing_find(draft, code);
+
+    root_mapper_free(&emitter.mapper);
+    VECTOR_FREE(&emitter.instructions);
+    VECTOR_FREE(&emitter.roots);
+    return code;
+}

@@ -1,0 +1,10 @@
+// The last pass: writes out a draft whose registers are assigned, as instructions.
+#ifndef TRANSLATE_EMIT_EMIT_H
+#define TRANSLATE_EMIT_EMIT_H
+
+#include "translate/draft.h"
+
+// The result is in the table's arena, and ready for register_code_finish().
+Code *emit_code(Draft *draft);
+
+#endif

@@ -1,0 +1,164 @@
+#include "translate/emit/registers.h"
+
+#include "translate/optimise/liveness.h"
+#include "vm-register/encode.h"
+
+typedef struct {
+    Value value;
+    uint64_t rank; // The lowest chooses first.
+} Candidate;
+
+static bool needs_low_registers(const Draft *draft, const Operation *operation)
+{
+    if (operation_has_arguments(operation))
+        return operation->operand_count > 1 &&
+               operation_argument_words(draft, operation) <= MAX_LIST_ARGUMENTS;
+    return operation->opcode != DALVIK_move && operation->opcode != DALVIK_const &&
+           register_operand_limit(operation->opcode, 0) < LOW_REGISTERS;
+}
+
+// How many moves it would cost to live in a high register.
+static uint32_t count_low_uses(const Draft *draft, const ValueInfo *value)
+{
+    uint32_t count = 0;
+    for (const Mention *at = value->mentions; at < value->mentions + value->mention_count; at++)
+        count +=
+            at->kind != MENTION_KEEP && needs_low_registers(draft, draft_at(draft, at->operation));
+    return count;
+}
+
+// How long it would hold a low register, for each move that this saves. Any use counts a little,
+// since the short forms of moves, constants and operators want low registers too.
+static uint64_t rank_by_need(const Draft *draft, const ValueInfo *value)
+{
+    uint64_t moments = 0;
+    for (uint32_t i = 0; i < value->span_count; i++)
+        moments += value->spans[i].end - value->spans[i].start;
+    uint64_t need = 16 * (uint64_t)count_low_uses(draft, value) + 1;
+    for (uint32_t i = 0; i < value->mention_count; i++)
+        need += value->mentions[i].kind != MENTION_KEEP;
+    return 1024 * moments * value_width(value) / need;
+}
+
+static int compare_candidates(const void *left, const void *right)
+{
+    const Candidate *a = left;
+    const Candidate *b = right;
+    if (a->rank != b->rank)
+        return a->rank < b->rank ? -1 : 1;
+    return (a->value > b->value) - (a->value < b->value);
+}
+
+// Taking values in the order of their birth packs them tightest.
+static uint32_t list_candidates(const Draft *draft, bool is_large, Candidate *candidates)
+{
+    uint32_t count = 0;
+    for (Value value = 1; value < draft->values.count; value++) {
+        const ValueInfo *info = draft_value(draft, value);
+        if (info->span_count > 0 && !info->is_parameter && info->home == NO_REGISTER)
+            candidates[count++] =
+                (Candidate){value, is_large ? rank_by_need(draft, info) : info->spans[0].start};
+    }
+    qsort(candidates, count, sizeof *candidates, compare_candidates);
+    return count;
+}
+
+// How many of an operation's first operands would shorten it by sharing the result's register.
+static uint32_t count_sharers(const Operation *operation)
+{
+    if (opcode_is_commutative(operation->opcode))
+        return 2;
+    return operation->opcode == DALVIK_move || opcode_has_2addr_form(operation->opcode);
+}
+
+static uint32_t choose_home(const Draft *draft, const Occupancy *occupancy, uint32_t lowest,
+                            const ValueInfo *value)
+{
+    for (const Mention *at = value->mentions; at < value->mentions + value->mention_count; at++) {
+        const Operation *operation = draft_at(draft, at->operation);
+        for (uint32_t i = 0; at->kind == MENTION_WRITE && i < count_sharers(operation); i++) {
+            uint32_t home = draft_value(draft, operation->operands[i])->home;
+            if (home < LOW_REGISTERS && occupancy_allows(occupancy, home, claim_of(value)))
+                return home;
+        }
+    }
+    return occupancy_first_fit(occupancy, lowest, claim_of(value));
+}
+
+static void place_values(Draft *draft, Occupancy *occupancy, uint32_t lowest, bool is_large)
+{
+    Candidate *candidates = arena_allocate(&draft->arena, draft->values.count, sizeof *candidates);
+    uint32_t count = list_candidates(draft, is_large, candidates);
+    for (uint32_t i = 0; i < count; i++) {
+        ValueInfo *value = draft_value(draft, candidates[i].value);
+        value->home = choose_home(draft, occupancy, lowest, value);
+        occupancy_take(occupancy, value->home, claim_of(value));
+    }
+}
+
+static void place_parameters(Draft *draft, uint32_t first)
+{
+    VECTOR_FOR_EACH (value, &draft->values)
+        if (value->is_parameter)
+            value->home = first + value->parameter_slot;
+    draft->register_count = first + draft->source->method->argument_slots;
+}
+
+static bool try_layout(Draft *draft, bool is_large, uint32_t reserved)
+{
+    VECTOR_FOR_EACH (value, &draft->values)
+        value->home = NO_REGISTER;
+    VECTOR_FOR_EACH (operation, &draft->operations)
+        operation->operand_registers = NULL;
+    Occupancy occupancy = occupancy_create(draft, reserved);
+    range_calls_place(draft, &occupancy, reserved);
+    place_values(draft, &occupancy, reserved, is_large);
+    place_parameters(draft, (uint32_t)occupancy.rows.count);
+    bool fits =
+        (is_large || draft->register_count <= LOW_REGISTERS) && operands_stage(draft, &occupancy);
+    occupancy_free(&occupancy);
+    return fits;
+}
+
+// No instruction stages more words than a list of arguments has, so the last layout always fits.
+void registers_assign(Draft *draft)
+{
+    liveness_find(draft);
+    if (try_layout(draft, false, 0))
+        return;
+    for (uint32_t reserved = 0; reserved <= MAX_LIST_ARGUMENTS; reserved++)
+        if (try_layout(draft, true, reserved))
+            return;
+}
+
+// While it is being copied, a parameter is still shown where it arrived.
+static void show_on_entry(Draft *draft, const Operation *copy, uint32_t copy_count)
+{
+    for (size_t i = 0, count = draft->scopes.count; i < count; i++) {
+        Scope scope = draft->scopes.items[i];
+        if (scope.value == copy->result && scope.start == copy_count)
+            VECTOR_PUSH(&draft->scopes, (Scope){0, copy_count, copy->operands[0], scope.variable});
+    }
+}
+
+void registers_copy_parameters(Draft *draft)
+{
+    liveness_find(draft);
+    size_t value_count = draft->values.count;
+    Value *copies = arena_allocate(&draft->arena, value_count, sizeof(Value));
+    Operation *moves =
+        arena_allocate(&draft->arena, draft->source->method->argument_slots, sizeof(Operation));
+    uint32_t count = 0;
+    for (Value value = 1; value < value_count; value++) {
+        const ValueInfo *info = draft_value(draft, value);
+        if (!info->is_parameter || liveness_span_at(info, 0) == NULL ||
+            count_low_uses(draft, info) < 2)
+            continue;
+        copies[value] = draft_new_value(draft, info->letter);
+        moves[count++] = draft_move(draft, copies[value], value, 0);
+    }
+    draft_replace_values(draft, copies);
+    draft_prepend(draft, moves, count);
+    for (uint32_t i = 0; i < count; i++)
+        show_on_entry(draft, &moves[i], count);
+}

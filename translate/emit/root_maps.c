@@ -1,0 +1,128 @@
+#include "translate/emit/root_maps.h"
+
+#include <string.h>
+
+static int compare_starts(const void *left, const void *right)
+{
+    const LiveReference *a = left;
+    const LiveReference *b = right;
+    if (a->span.start != b->span.start)
+        return a->span.start < b->span.start ? -1 : 1;
+    return (a->home > b->home) - (a->home < b->home);
+}
+
+// A frame may wait at its first instruction, for a lock or for its thread's first turn. So on
+// entry every parameter is listed, used or not, unless a loop comes back there without it.
+static bool is_kept_on_entry(const Draft *draft, const ValueInfo *value)
+{
+    return value->is_parameter && draft->edges_in[0] == NULL;
+}
+
+RootMapper root_mapper_create(Draft *draft)
+{
+    RootMapper mapper = {.draft = draft};
+    mapper.is_listed = arena_allocate(&draft->arena, draft->register_count, sizeof(bool));
+    VECTOR_FOR_EACH (value, &draft->values) {
+        if (value->letter != 'L')
+            continue;
+        if (is_kept_on_entry(draft, value))
+            VECTOR_PUSH(&mapper.spans, (LiveReference){{0, 1}, value->home});
+        for (const Span *span = value->spans; span < value->spans + value->span_count; span++)
+            VECTOR_PUSH(&mapper.spans, (LiveReference){*span, value->home});
+    }
+    if (mapper.spans.count > 1)
+        qsort(mapper.spans.items, mapper.spans.count, sizeof(LiveReference), compare_starts);
+    return mapper;
+}
+
+void root_mapper_free(RootMapper *mapper)
+{
+    VECTOR_FREE(&mapper->spans);
+    VECTOR_FREE(&mapper->live);
+    VECTOR_FREE(&mapper->staged);
+    VECTOR_FREE(&mapper->slots);
+}
+
+void root_mapper_advance(RootMapper *mapper, uint32_t moment)
+{
+    while (mapper->started_count < mapper->spans.count &&
+           mapper->spans.items[mapper->started_count].span.start <= moment)
+        VECTOR_PUSH(&mapper->live, mapper->spans.items[mapper->started_count++]);
+    size_t kept = 0;
+    VECTOR_FOR_EACH (reference, &mapper->live)
+        if (reference->span.end > moment)
+            mapper->live.items[kept++] = *reference;
+    mapper->live.count = kept;
+    mapper->staged.count = 0;
+    mapper->unwritten = NO_REGISTER;
+}
+
+void root_mapper_add_staged(RootMapper *mapper, uint32_t place)
+{
+    VECTOR_PUSH(&mapper->staged, place);
+}
+
+void root_mapper_forget(RootMapper *mapper, uint32_t place)
+{
+    mapper->unwritten = place;
+}
+
+static uint32_t list(RootMapper *mapper, uint32_t place)
+{
+    if (!mapper->is_listed[place])
+        VECTOR_PUSH(&mapper->slots, place);
+    mapper->is_listed[place] = true;
+    return (uint32_t)mapper->slots.count;
+}
+
+static void list_jvm_frame(RootMapper *mapper, const Operation *safepoint, RootMap *map)
+{
+    for (uint32_t i = 0; i < safepoint->root_count; i++) {
+        uint32_t count = list(mapper, draft_value(mapper->draft, safepoint->roots[i])->home);
+        if (i < safepoint->while_throwing)
+            map->while_throwing = count;
+        if (i < safepoint->while_calling)
+            map->while_calling = count;
+    }
+}
+
+static bool maps_equal(const RootMap *a, const RootMap *b)
+{
+    return a->count == b->count && a->while_throwing == b->while_throwing &&
+           a->while_calling == b->while_calling &&
+           (a->count == 0 || memcmp(a->slots, b->slots, a->count * sizeof *a->slots) == 0);
+}
+
+// Neighbours often have the same map, and then they share it.
+static const RootMap *keep(RootMapper *mapper, RootMap map)
+{
+    if (mapper->last == NULL || !maps_equal(mapper->last, &map)) {
+        Arena *arena = &mapper->draft->table->arena;
+        map.slots = arena_copy(arena, map.slots, map.count, sizeof *map.slots);
+        mapper->last = arena_copy(arena, &map, 1, sizeof map);
+    }
+    return mapper->last;
+}
+
+const RootMap *root_mapper_map(RootMapper *mapper, const Operation *safepoint)
+{
+    RootMap map = {0};
+    mapper->slots.count = 0;
+    if (safepoint != NULL)
+        list_jvm_frame(mapper, safepoint, &map);
+    VECTOR_FOR_EACH (reference, &mapper->live)
+        if (reference->home != mapper->unwritten)
+            list(mapper, reference->home);
+    VECTOR_FOR_EACH (place, &mapper->staged)
+        list(mapper, *place);
+    VECTOR_FOR_EACH (place, &mapper->slots)
+        mapper->is_listed[*place] = false;
+
+    map.slots = mapper->slots.items;
+    map.count = (uint32_t)mapper->slots.count;
+    if (safepoint == NULL)
+        map.while_throwing = map.count;
+    if (safepoint == NULL || !operation_has_arguments(safepoint))
+        map.while_calling = map.count;
+    return keep(mapper, map);
+}

@@ -1,0 +1,93 @@
+// Settles the registers that each instruction names. An operand whose home is too high for the
+// format borrows a low register that is free at that moment.
+#include "translate/emit/registers.h"
+#include "vm-register/encode.h"
+
+typedef struct {
+    Draft *draft;
+    Occupancy *occupancy;
+    bool has_failed;
+} Staging;
+
+static uint32_t stage(Staging *staging, Value value, uint32_t moment, uint32_t limit)
+{
+    const ValueInfo *info = draft_value(staging->draft, value);
+    if (info->home <= limit)
+        return info->home;
+    Span span = span_of_moment(moment);
+    Claim claim = {&span, 1, value_width(info)};
+    uint32_t place = occupancy_first_fit(staging->occupancy, 0, claim);
+    if (place > limit || place + claim.width > staging->occupancy->rows.count)
+        staging->has_failed = true;
+    else
+        occupancy_take(staging->occupancy, place, claim);
+    return place;
+}
+
+static bool arguments_lie_in_a_row(const Draft *draft, const Operation *call)
+{
+    for (uint32_t i = 1; i < call->operand_count; i++) {
+        const ValueInfo *previous = draft_value(draft, call->operands[i - 1]);
+        if (draft_value(draft, call->operands[i])->home != previous->home + value_width(previous))
+            return false;
+    }
+    return true;
+}
+
+// `position` is 0, 1 or 2 for the instruction's a, b or c.
+static uint32_t highest_register(const Operation *operation, uint32_t position)
+{
+    if (operation->opcode == DALVIK_move)
+        return MAX_REGISTERS;
+    return register_operand_limit(operation->opcode, position);
+}
+
+// A list of arguments names both halves of a wide value.
+static uint32_t highest_operand(const Draft *draft, const Operation *operation, uint32_t operand,
+                                bool is_range)
+{
+    if (is_range)
+        return MAX_REGISTERS;
+    if (operation_has_arguments(operation))
+        return LOW_REGISTERS - value_width(draft_value(draft, operation->operands[operand]));
+    return highest_register(operation, operand + (operation->result != NO_VALUE));
+}
+
+static void stage_operands(Staging *staging, uint32_t index)
+{
+    Draft *draft = staging->draft;
+    Operation *operation = draft_at(draft, index);
+    bool is_range = operation_has_arguments(operation) && arguments_lie_in_a_row(draft, operation);
+    operation->operand_registers =
+        arena_allocate(&draft->arena, operation->operand_count, sizeof(uint32_t));
+    for (uint32_t i = 0; i < operation->operand_count; i++)
+        operation->operand_registers[i] =
+            stage(staging, operation->operands[i], moment_before(index),
+                  highest_operand(draft, operation, i, is_range));
+}
+
+static uint32_t count_staged(const Draft *draft, const Operation *operation)
+{
+    uint32_t count = operation->result != NO_VALUE &&
+                     operation->result_register != draft_value(draft, operation->result)->home;
+    for (uint32_t i = 0; i < operation->operand_count; i++)
+        count +=
+            operation->operand_registers[i] != draft_value(draft, operation->operands[i])->home;
+    return count;
+}
+
+bool operands_stage(Draft *draft, Occupancy *occupancy)
+{
+    Staging staging = {draft, occupancy, false};
+    draft->staging_moves = 0;
+    for (uint32_t i = 0; i < draft_length(draft) && !staging.has_failed; i++) {
+        Operation *operation = draft_at(draft, i);
+        if (operation->operand_registers == NULL)
+            stage_operands(&staging, i);
+        if (operation->result != NO_VALUE)
+            operation->result_register =
+                stage(&staging, operation->result, moment_after(i), highest_register(operation, 0));
+        draft->staging_moves += count_staged(draft, operation);
+    }
+    return !staging.has_failed;
+}

@@ -1,0 +1,166 @@
+#include "translate/lower/lower.h"
+
+#include "translate/lower/lowering.h"
+
+// Time goes with instructions times slots, and memory with the references and variables that must
+// be found at each safepoint and jump. Both limits are hundreds of times what java.base needs.
+enum { MAX_INSTRUCTION_SLOTS = 1 << 28, MAX_WORK = 1 << 23 };
+
+// An array initialiser and multianewarray push a little more than the JVM does.
+enum { SPARE_STACK_SLOTS = 2 };
+
+static void add_parameter(Lowering *lowering, uint32_t *slot, char letter)
+{
+    ValueInfo *value = draft_value(lowering->draft, frame_local(lowering, *slot, letter));
+    value->is_parameter = true;
+    value->parameter_slot = *slot;
+    *slot += letter_slots(letter);
+}
+
+static void add_parameters(Lowering *lowering)
+{
+    const Method *method = lowering->code->method;
+    uint32_t slot = 0;
+    if (!method_is_static(method))
+        add_parameter(lowering, &slot, 'L');
+    for (const char *type = method->descriptor + 1; *type != ')'; type = descriptor_skip(type))
+        add_parameter(lowering, &slot, descriptor_letter(type));
+}
+
+static void lower_return(Lowering *lowering, const char *types)
+{
+    uint8_t opcode = DALVIK_return_void;
+    if (types[0] == 'L')
+        opcode = DALVIK_return_object;
+    else if (types[0] != ':')
+        opcode = letter_slots(types[0]) == 2 ? DALVIK_return_wide : DALVIK_return;
+    lower_plain(lowering, opcode, types, 'V');
+}
+
+static void lower_load_constant(Lowering *lowering)
+{
+    switch (lowering->instruction->use) {
+    case USE_STRING: lower_plain(lowering, DALVIK_const_string, "", 'L'); break;
+    case USE_CLASS_OBJECT: lower_plain(lowering, DALVIK_const_class, "", 'L'); break;
+    default: lower_constant(lowering); break;
+    }
+}
+
+static void lower_object_instruction(Lowering *lowering)
+{
+    switch (lowering->instruction->opcode) {
+    case JVM_new: lower_plain(lowering, DALVIK_new_instance, "", 'L'); break;
+    case JVM_newarray:
+    case JVM_anewarray: lower_new_array(lowering); break;
+    case JVM_multianewarray: lower_multi_array(lowering); break;
+    case JVM_arraylength: lower_plain(lowering, DALVIK_array_length, "L", 'I'); break;
+    case JVM_checkcast: lower_cast(lowering); break;
+    case JVM_instanceof: lower_plain(lowering, DALVIK_instance_of, "L", 'I'); break;
+    case JVM_monitorenter: lower_plain(lowering, DALVIK_monitor_enter, "L", 'V'); break;
+    case JVM_monitorexit: lower_plain(lowering, DALVIK_monitor_exit, "L", 'V'); break;
+    default: lower_plain(lowering, DALVIK_throw, "L", 'V'); break;
+    }
+}
+
+static void lower_instruction(Lowering *lowering)
+{
+    const StackOpcodeInfo *opcode = &stack_opcodes[lowering->instruction->opcode];
+    uint32_t slot = (uint32_t)lowering->instruction->a;
+    switch (opcode->group) {
+    case JVM_GROUP_NOTHING:
+    case JVM_GROUP_PREFIX: break;
+    case JVM_GROUP_CONSTANT: lower_load_constant(lowering); break;
+    case JVM_GROUP_LOAD: frame_push(lowering, lowering->locals[slot]); break;
+    case JVM_GROUP_STORE: frame_store(lowering, slot, opcode->types[0]); break;
+    case JVM_GROUP_INCREMENT: lower_increment(lowering); break;
+    case JVM_GROUP_ARRAY_LOAD:
+    case JVM_GROUP_ARRAY_STORE: lower_element(lowering); break;
+    case JVM_GROUP_SHUFFLE: frame_shuffle(lowering, opcode->types); break;
+    case JVM_GROUP_ARITHMETIC:
+    case JVM_GROUP_CONVERSION:
+    case JVM_GROUP_COMPARISON: lower_arithmetic(lowering); break;
+    case JVM_GROUP_BRANCH: lower_branch(lowering); break;
+    case JVM_GROUP_GOTO:
+    case JVM_GROUP_SUBROUTINE: lower_goto(lowering); break;
+    case JVM_GROUP_SWITCH: lower_switch(lowering); break;
+    case JVM_GROUP_RETURN: lower_return(lowering, opcode->types); break;
+    case JVM_GROUP_FIELD: lower_field(lowering); break;
+    case JVM_GROUP_CALL: lower_call(lowering); break;
+    case JVM_GROUP_THROW:
+    case JVM_GROUP_ALLOCATION:
+    case JVM_GROUP_OBJECT:
+    case JVM_GROUP_MONITOR: lower_object_instruction(lowering); break;
+    }
+}
+
+// Returns whether the next instruction can follow this one.
+static bool lower_step(Lowering *lowering)
+{
+    if (lowering->instruction->flags & INSTRUCTION_LEADS)
+        block_enter(lowering);
+    else
+        scopes_update(lowering);
+    if (lowering->instruction->use == USE_UNSUPPORTED) {
+        lower_plain(lowering, DALVIK_invoke_custom, "", 'V');
+        return false;
+    }
+    lower_instruction(lowering);
+    if (lowering->instruction->flags & INSTRUCTION_STOPS)
+        return false;
+    if (lowering->instruction[1].flags & INSTRUCTION_LEADS)
+        block_fall_through(lowering);
+    return true;
+}
+
+static bool is_within_limit(const Lowering *lowering)
+{
+    return lowering->work + 8 * (uint64_t)draft_length(lowering->draft) <= MAX_WORK;
+}
+
+static void lower_instructions(Lowering *lowering)
+{
+    const Code *code = lowering->code;
+    bool is_reached = false;
+    for (; lowering->index < code->count && is_within_limit(lowering); lowering->index++) {
+        lowering->instruction = &code->instructions[lowering->index];
+        lowering->entrances[lowering->index].first_operation = draft_length(lowering->draft);
+        if (lowering->instruction->flags & INSTRUCTION_LEADS)
+            is_reached = block_can_be_entered(lowering);
+        if (is_reached)
+            is_reached = lower_step(lowering);
+    }
+    lowering->index = NO_INSTRUCTION; // Past the end of every variable.
+    lowering->entrances[code->count].first_operation = draft_length(lowering->draft);
+    scopes_update(lowering);
+}
+
+static Lowering lowering_for(Draft *draft)
+{
+    const Code *code = draft->source;
+    Arena *arena = &draft->arena;
+    return (Lowering){
+        .draft = draft,
+        .code = code,
+        .entrances = arena_allocate(arena, code->count + 1, sizeof(Entrance)),
+        .locals = arena_allocate(arena, code->slot_count, sizeof(Value)),
+        .local_values = arena_allocate(arena, code->slot_count, 3 * sizeof(Value)),
+        .stack = arena_allocate(arena, code->max_stack + SPARE_STACK_SLOTS, sizeof(StackEntry)),
+        .types = arena_allocate(arena, code->slot_count + code->max_stack, sizeof(Type)),
+    };
+}
+
+bool lower_method(Draft *draft, Error *error)
+{
+    const Code *code = draft->source;
+    if ((uint64_t)code->count * (code->slot_count + code->max_stack) > MAX_INSTRUCTION_SLOTS)
+        return draft_refuse(draft, error);
+    draft->folded_into = arena_allocate(&draft->arena, code->count, sizeof(uint32_t));
+    Lowering lowering = lowering_for(draft);
+    add_parameters(&lowering);
+    blocks_survey(&lowering);
+    scopes_survey(&lowering);
+    lower_instructions(&lowering);
+    if (is_within_limit(&lowering))
+        blocks_link(&lowering);
+    return is_within_limit(&lowering) || draft_refuse(draft, error);
+}

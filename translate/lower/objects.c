@@ -1,0 +1,173 @@
+// Fields, array elements, casts and calls.
+#include "translate/lower/lowering.h"
+
+#include <string.h>
+
+void lower_plain(Lowering *lowering, uint8_t opcode, const char *operands, char result)
+{
+    Operation operation = operation_begin(lowering, opcode, 0);
+    operation_pop(lowering, &operation, operands);
+    operation_end(lowering, &operation, result);
+}
+
+// Each Dalvik get and put comes in seven kinds, in this order. move-result has the first three.
+static uint8_t kind_of(uint8_t first_opcode, char letter)
+{
+    static const char kinds[] = "IJLZBCS";
+    const char *kind = strchr(kinds, letter == 'F' ? 'I' : letter == 'D' ? 'J' : letter);
+    return (uint8_t)(first_opcode + (kind - kinds));
+}
+
+// The JVM has the stored value on top of the stack, and Dalvik names it first.
+static void lower_put(Lowering *lowering, uint8_t opcode, const char *operands)
+{
+    Operation put = operation_begin(lowering, opcode, 0);
+    operation_pop(lowering, &put, operands);
+    Value stored = put.operands[put.operand_count - 1];
+    memmove(put.operands + 1, put.operands, (put.operand_count - 1) * sizeof(Value));
+    put.operands[0] = stored;
+    operation_end(lowering, &put, 'V');
+}
+
+void lower_field(Lowering *lowering)
+{
+    char letter = descriptor_letter(lowering->instruction->link->descriptor);
+    const char object_and_value[] = {'L', letter, '\0'};
+    switch (lowering->instruction->opcode) {
+    case JVM_getfield: lower_plain(lowering, kind_of(DALVIK_iget, letter), "L", letter); break;
+    case JVM_getstatic: lower_plain(lowering, kind_of(DALVIK_sget, letter), "", letter); break;
+    case JVM_putfield: lower_put(lowering, kind_of(DALVIK_iput, letter), object_and_value); break;
+    default: lower_put(lowering, kind_of(DALVIK_sput, letter), object_and_value + 1); break;
+    }
+}
+
+// The JVM's baload and bastore serve boolean arrays too. Dalvik tells the two apart.
+void lower_element(Lowering *lowering)
+{
+    const StackOpcodeInfo *opcode = &stack_opcodes[lowering->instruction->opcode];
+    bool is_store = opcode->group == JVM_GROUP_ARRAY_STORE;
+    char letter = stack_element_letter(lowering->instruction->opcode);
+    if (letter == 'B') {
+        Type array = frame_type(lowering, is_store ? 2 : 1);
+        if (array.kind == TYPE_REFERENCE && array.class_name[1] == 'Z')
+            letter = 'Z';
+    }
+    if (is_store)
+        lower_put(lowering, kind_of(DALVIK_aput, letter), opcode->types);
+    else
+        lower_plain(lowering, kind_of(DALVIK_aget, letter), opcode->types, letter);
+}
+
+// check-cast changes the type of its register, so it works on a copy. coalesce.c does away with
+// the copy where that is safe.
+static void cast_top(Lowering *lowering, Symbol cast_from)
+{
+    Value copy = draft_new_value(lowering->draft, 'L');
+    lower_move(lowering, copy, frame_pop(lowering, 'L'));
+    frame_push(lowering, copy);
+    Operation cast = operation_begin(lowering, DALVIK_check_cast, 0);
+    cast.ticks = false;
+    cast.cast_from = cast_from;
+    operation_pop(lowering, &cast, "L");
+    operation_end(lowering, &cast, 'V');
+    frame_push(lowering, copy);
+}
+
+void lower_cast(Lowering *lowering)
+{
+    Type type = frame_type(lowering, 0);
+    cast_top(lowering, type.kind == TYPE_REFERENCE ? type.class_name : NULL);
+}
+
+static void take_result(Lowering *lowering, char letter)
+{
+    if (letter == 'V')
+        return;
+    Operation take = {.opcode = kind_of(DALVIK_move_result, value_letter_for(letter)),
+                      .origin = lowering->index};
+    operation_end(lowering, &take, letter);
+}
+
+static void call(Lowering *lowering, uint8_t opcode, const Link *method)
+{
+    char letters[MAX_RANGE_ARGUMENTS + 2] = "L";
+    uint32_t count = opcode == DALVIK_invoke_static ? 0 : 1;
+    uint32_t slots = count + descriptor_parameter_slots(method->descriptor);
+    for (const char *type = method->descriptor + 1; *type != ')'; type = descriptor_skip(type))
+        letters[count++] = descriptor_letter(type);
+    letters[count] = '\0';
+
+    Operation invoke = operation_begin(lowering, opcode, slots);
+    invoke.link = method;
+    operation_pop(lowering, &invoke, letters);
+    operation_end(lowering, &invoke, 'V');
+    take_result(lowering, descriptor_letter(descriptor_result(method->descriptor)));
+}
+
+static uint8_t invoke_opcode(const Lowering *lowering, const Link *method)
+{
+    switch (lowering->instruction->use) {
+    case USE_CALL_STATIC: return DALVIK_invoke_static;
+    case USE_CALL_VIRTUAL: return DALVIK_invoke_virtual;
+    case USE_CALL_INTERFACE: return DALVIK_invoke_interface;
+    default: break;
+    }
+    bool is_own = method->class_name == lowering->code->method->owner->name;
+    return is_own || method->name[0] == '<' ? DALVIK_invoke_direct : DALVIK_invoke_super;
+}
+
+void lower_call(Lowering *lowering)
+{
+    const Link *method = lowering->instruction->link;
+    call(lowering, invoke_opcode(lowering, method), method);
+}
+
+static const Link *make_link(Lowering *lowering, LinkKind kind, const char *class_name,
+                             const char *name, const char *descriptor)
+{
+    Symbols *symbols = &lowering->draft->table->symbols;
+    return link_intern(symbols, kind, symbol_intern(symbols, class_name),
+                       name == NULL ? NULL : symbol_intern(symbols, name),
+                       descriptor == NULL ? NULL : symbol_intern(symbols, descriptor));
+}
+
+static void add_without_tick(Lowering *lowering, uint8_t opcode, const Link *link,
+                             const char *operands, char result)
+{
+    Operation operation = operation_begin(lowering, opcode, 0);
+    operation.ticks = false;
+    operation.link = link;
+    operation_pop(lowering, &operation, operands);
+    operation_end(lowering, &operation, result);
+}
+
+static void push_class(Lowering *lowering, const char *type)
+{
+    if (descriptor_letter(type) == 'L') {
+        Symbol name = descriptor_class_name(&lowering->draft->table->symbols, type);
+        const Link *class = make_link(lowering, LINK_CLASS, name, NULL, NULL);
+        add_without_tick(lowering, DALVIK_const_class, class, "", 'L');
+    } else {
+        const Link *field =
+            make_link(lowering, LINK_FIELD, letter_box_class(*type), "TYPE", "Ljava/lang/Class;");
+        add_without_tick(lowering, DALVIK_sget_object, field, "", 'L');
+    }
+}
+
+// Dalvik has no multianewarray, so `new int[2][3]` is
+// (int[][]) Array.newInstance(int.class, new int[] {2, 3}).
+void lower_multi_array(Lowering *lowering)
+{
+    uint32_t dimensions = (uint32_t)lowering->instruction->b;
+    char sizes[MAX_RANGE_ARGUMENTS + 1] = "";
+    memset(sizes, 'I', dimensions);
+    const Link *int_array = make_link(lowering, LINK_CLASS, "[I", NULL, NULL);
+    add_without_tick(lowering, DALVIK_filled_new_array, int_array, sizes, 'V');
+    take_result(lowering, 'L');
+    push_class(lowering, lowering->instruction->link->class_name + dimensions);
+    frame_shuffle(lowering, stack_opcodes[JVM_swap].types);
+    call(lowering, DALVIK_invoke_static,
+         make_link(lowering, LINK_METHOD, "java/lang/reflect/Array", "newInstance",
+                   "(Ljava/lang/Class;[I)Ljava/lang/Object;"));
+    cast_top(lowering, NULL);
+}

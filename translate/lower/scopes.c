@@ -1,0 +1,65 @@
+// Follows the source variables. Debug information is not trusted: a variable is in scope only
+// while type flow agrees that its slot holds a value of its kind.
+#include "translate/lower/lowering.h"
+
+static int compare_starts(const void *left, const void *right)
+{
+    const Variable *a = *(const Variable *const *)left;
+    const Variable *b = *(const Variable *const *)right;
+    if (a->start != b->start)
+        return a->start < b->start ? -1 : 1;
+    return (a > b) - (a < b);
+}
+
+void scopes_survey(Lowering *lowering)
+{
+    const Code *code = lowering->code;
+    Arena *arena = &lowering->draft->arena;
+    lowering->variables = arena_allocate(arena, code->variable_count, sizeof(Variable *));
+    lowering->slot_variables = arena_allocate(arena, code->slot_count, sizeof(Variable *));
+    lowering->open_scopes = arena_allocate(arena, code->slot_count, sizeof(Scope));
+    for (uint32_t i = 0; i < code->variable_count; i++)
+        lowering->variables[i] = &code->variables[i];
+    qsort((void *)lowering->variables, code->variable_count, sizeof(Variable *), compare_starts);
+}
+
+static void start_variables(Lowering *lowering)
+{
+    for (; lowering->started_count < lowering->code->variable_count; lowering->started_count++) {
+        const Variable *variable = lowering->variables[lowering->started_count];
+        if (variable->start > lowering->index)
+            break;
+        if (variable->slot < lowering->code->slot_count && variable->end > lowering->index)
+            lowering->slot_variables[variable->slot] = variable;
+    }
+}
+
+static const Variable *variable_in(const Lowering *lowering, uint32_t slot)
+{
+    const Variable *variable = lowering->slot_variables[slot];
+    Value value = lowering->locals[slot];
+    if (variable == NULL || variable->end <= lowering->index || value == NO_VALUE)
+        return NULL;
+    char letter = draft_value(lowering->draft, value)->letter;
+    return letter == value_letter_for(variable->descriptor[0]) ? variable : NULL;
+}
+
+void scopes_update(Lowering *lowering)
+{
+    if (lowering->code->variable_count == 0)
+        return;
+    start_variables(lowering);
+    uint32_t here = draft_length(lowering->draft);
+    for (uint32_t slot = 0; slot < lowering->code->slot_count; slot++) {
+        Scope *scope = &lowering->open_scopes[slot];
+        const Variable *variable = variable_in(lowering, slot);
+        if (variable != NULL && (lowering->instruction->flags & INSTRUCTION_LEADS))
+            lowering->work++;
+        if (variable == scope->variable)
+            continue;
+        scope->end = here;
+        if (scope->variable != NULL && scope->start < scope->end)
+            VECTOR_PUSH(&lowering->draft->scopes, *scope);
+        *scope = (Scope){.start = here, .value = lowering->locals[slot], .variable = variable};
+    }
+}

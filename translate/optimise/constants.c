@@ -1,0 +1,184 @@
+// Shares constants. A load of a number is not needed where every path has loaded it already, if
+// all those loads write the same value. No load is moved, so no path gets longer.
+//
+// This is the textbook problem of available expressions, with one bit for each constant.
+#include "translate/optimise/flow.h"
+#include "translate/optimise/passes.h"
+
+enum { MAX_CONSTANTS = 64 };
+
+typedef struct {
+    Operation **loads;
+    uint32_t load_count;
+    uint32_t saving; // How many of the loads can go.
+    uint64_t bit;
+} Constant;
+
+typedef struct {
+    Draft *draft;
+    Constant *constants;
+    uint32_t count;
+    uint64_t *loaded;    // For each operation, the constant that it loads.
+    uint64_t *available; // For each operation, those loaded on every path to it.
+} Sharing;
+
+// A constant that is moved somewhere, or passed in a range, is better loaded straight into place.
+static bool *find_placed_values(Draft *draft)
+{
+    bool *is_placed = arena_allocate(&draft->arena, draft->values.count, sizeof(bool));
+    VECTOR_FOR_EACH (operation, &draft->operations) {
+        if (operation->opcode == DALVIK_move ||
+            (operation_has_arguments(operation) &&
+             operation_argument_words(draft, operation) > MAX_LIST_ARGUMENTS))
+            for (uint32_t i = 0; i < operation->operand_count; i++)
+                is_placed[operation->operands[i]] = true;
+    }
+    return is_placed;
+}
+
+// Dalvik would let 0, 0.0f and null share a register, but then it could not be shown with a type.
+static int compare_numbers(const Operation *a, const Operation *b)
+{
+    if (a->constant != b->constant)
+        return a->constant < b->constant ? -1 : 1;
+    return a->hint - b->hint;
+}
+
+static int compare_loads(const void *left, const void *right)
+{
+    const Operation *a = *(Operation *const *)left;
+    const Operation *b = *(Operation *const *)right;
+    int order = compare_numbers(a, b);
+    return order != 0 ? order : (a > b) - (a < b);
+}
+
+static int compare_savings(const void *left, const void *right)
+{
+    const Constant *a = left;
+    const Constant *b = right;
+    if (a->saving != b->saving)
+        return a->saving > b->saving ? -1 : 1;
+    return (a->loads > b->loads) - (a->loads < b->loads);
+}
+
+static uint32_t list_loads(Draft *draft, Operation **loads)
+{
+    const bool *is_placed = find_placed_values(draft);
+    uint32_t count = 0;
+    VECTOR_FOR_EACH (operation, &draft->operations)
+        if (operation->opcode == DALVIK_const && !is_placed[operation->result] &&
+            !draft_value(draft, operation->result)->is_local)
+            loads[count++] = operation;
+    qsort((void *)loads, count, sizeof(Operation *), compare_loads);
+    return count;
+}
+
+// Keeps those that are loaded most often.
+static void find_repeated_constants(Sharing *sharing)
+{
+    Draft *draft = sharing->draft;
+    Operation **loads = arena_allocate(&draft->arena, draft_length(draft), sizeof(Operation *));
+    uint32_t count = list_loads(draft, loads);
+    sharing->constants = arena_allocate(&draft->arena, count / 2, sizeof(Constant));
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && compare_numbers(loads[first], loads[end]) == 0)
+            end++;
+        if (end - first > 1)
+            sharing->constants[sharing->count++] =
+                (Constant){loads + first, end - first, .saving = end - first - 1};
+    }
+    qsort(sharing->constants, sharing->count, sizeof(Constant), compare_savings);
+    sharing->count = (uint32_t)min_u64(sharing->count, MAX_CONSTANTS);
+}
+
+static uint32_t index_of(const Sharing *sharing, const Operation *operation)
+{
+    return (uint32_t)(operation - sharing->draft->operations.items);
+}
+
+static void give_bits(Sharing *sharing)
+{
+    for (uint32_t n = 0; n < sharing->count; n++) {
+        Constant *constant = &sharing->constants[n];
+        constant->bit = (uint64_t)1 << n;
+        for (uint32_t i = 0; i < constant->load_count; i++)
+            sharing->loaded[index_of(sharing, constant->loads[i])] = constant->bit;
+    }
+}
+
+// Starts from "everything, except on entry", and takes away what some path lacks.
+static void find_available(Sharing *sharing)
+{
+    const Draft *draft = sharing->draft;
+    VECTOR(uint32_t) pending = {0};
+    for (uint32_t i = draft_length(draft); i-- > 0;) {
+        sharing->available[i] = i == 0 ? 0 : UINT64_MAX;
+        VECTOR_PUSH(&pending, i);
+    }
+    while (pending.count > 0) {
+        uint32_t from = pending.items[--pending.count];
+        uint64_t after = sharing->available[from] | sharing->loaded[from];
+        for (const Edge *edge = draft->edges_out[from]; edge != NULL; edge = edge->next_out) {
+            if ((sharing->available[edge->to] & ~after) != 0)
+                VECTOR_PUSH(&pending, edge->to);
+            sharing->available[edge->to] &= after;
+        }
+    }
+    VECTOR_FREE(&pending);
+}
+
+static bool is_needless(const Sharing *sharing, const Constant *constant, uint32_t load)
+{
+    return (sharing->available[index_of(sharing, constant->loads[load])] & constant->bit) != 0;
+}
+
+static void rank_by_saving(Sharing *sharing)
+{
+    for (Constant *constant = sharing->constants; constant < sharing->constants + sharing->count;
+         constant++) {
+        constant->saving = 0;
+        for (uint32_t i = 0; i < constant->load_count; i++)
+            constant->saving += is_needless(sharing, constant, i);
+    }
+    qsort(sharing->constants, sharing->count, sizeof(Constant), compare_savings);
+}
+
+static void share(const Sharing *sharing, const Constant *constant, Value *replacements)
+{
+    Value shared = constant->loads[0]->result;
+    for (uint32_t i = 0; i < constant->load_count; i++) {
+        Operation *load = constant->loads[i];
+        replacements[load->result] = shared;
+        load->is_removed = is_needless(sharing, constant, i);
+    }
+}
+
+static void share_best(const Sharing *sharing, uint32_t spare_registers)
+{
+    Draft *draft = sharing->draft;
+    Value *replacements = arena_allocate(&draft->arena, draft->values.count, sizeof(Value));
+    for (uint32_t n = 0; n < sharing->count && sharing->constants[n].saving > 0; n++) {
+        uint32_t width = letter_slots(sharing->constants[n].loads[0]->hint);
+        if (width > spare_registers)
+            continue;
+        spare_registers -= width;
+        share(sharing, &sharing->constants[n], replacements);
+    }
+    draft_replace_values(draft, replacements);
+    draft_compact(draft);
+}
+
+void constants_share(Draft *draft, uint32_t spare_registers)
+{
+    Sharing sharing = {.draft = draft};
+    find_repeated_constants(&sharing);
+    if (sharing.count == 0)
+        return;
+    sharing.loaded = arena_allocate(&draft->arena, draft_length(draft), sizeof(uint64_t));
+    sharing.available = arena_allocate(&draft->arena, draft_length(draft), sizeof(uint64_t));
+    flow_connect(draft);
+    give_bits(&sharing);
+    find_available(&sharing);
+    rank_by_saving(&sharing);
+    share_best(&sharing, spare_registers);
+}

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-static const char SYSTEM_PACKAGE[] = "Ldalvik/annotation/";
-
 // Where the annotations of one class, field or method go. What it lacks is NULL.
 typedef struct {
     const DexFile *file;
@@ -97,11 +95,11 @@ static void read_annotation(const Target *target, Reader *reader)
     if (reader_u8(reader, "visibility") != VISIBILITY_SYSTEM)
         return;
     Symbol type = dex_type(file, reader, reader_uleb128(reader, "type_idx"));
-    if (type == NULL || strncmp(type, SYSTEM_PACKAGE, strlen(SYSTEM_PACKAGE)) != 0)
+    if (type == NULL || strncmp(type, DEX_SYSTEM_ANNOTATIONS, strlen(DEX_SYSTEM_ANNOTATIONS)) != 0)
         return;
     for (uint32_t left = reader_uleb128(reader, "an annotation's size"); left > 0; left--) {
         size_t start = reader->offset;
-        Element element = {.annotation = type + strlen(SYSTEM_PACKAGE)};
+        Element element = {.annotation = type + strlen(DEX_SYSTEM_ANNOTATIONS)};
         element.name = dex_string(file, reader, reader_uleb128(reader, "name_idx"));
         element.value = encoded_value_read(reader);
         element.reader = *reader;

@@ -6,10 +6,6 @@
 #include "runtime/classes/class_table.h"
 #include "vm-register/dex_format.h"
 
-typedef struct {
-    uint32_t count, offset;
-} DexSection;
-
 // What Class.file points to, when Class.format is FORMAT_DEX. All its classes share it.
 typedef struct {
     ClassTable *table;

@@ -41,6 +41,10 @@ typedef struct {
     uint32_t item_bytes;
 } DexTableInfo;
 
+typedef struct {
+    uint32_t count, offset;
+} DexSection;
+
 extern const DexTableInfo dex_tables[DEX_TABLE_COUNT];
 
 typedef enum {
@@ -58,6 +62,12 @@ typedef enum {
     MAP_ENCODED_ARRAY,
     MAP_ANNOTATIONS_DIRECTORY,
 } MapType;
+
+// Items that are made of 32-bit numbers start at a multiple of four.
+static inline bool dex_item_is_aligned(MapType type)
+{
+    return type < MAP_CLASS_DATA || type == MAP_CODE || type == MAP_ANNOTATIONS_DIRECTORY;
+}
 
 // A synchronized method takes its own lock, so its flag is only a note.
 enum { ACC_CONSTRUCTOR = 0x10000, ACC_DECLARED_SYNCHRONIZED = 0x20000 };
@@ -83,6 +93,7 @@ typedef enum {
     ENCODED_BOOLEAN,
 } EncodedType;
 
+#define DEX_SYSTEM_ANNOTATIONS "Ldalvik/annotation/"
 enum { VISIBILITY_BUILD, VISIBILITY_RUNTIME, VISIBILITY_SYSTEM };
 
 // Debug information is a program for a small machine that has an address and a line. An opcode from

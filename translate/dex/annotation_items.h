@@ -1,0 +1,13 @@
+// Writes the system annotations that vm-register/annotations.h reads. A program's own annotations
+// are not kept, since twinvm does not read them from class files.
+#ifndef TRANSLATE_DEX_ANNOTATION_ITEMS_H
+#define TRANSLATE_DEX_ANNOTATION_ITEMS_H
+
+#include "translate/dex/contents.h"
+#include "translate/dex/output.h"
+
+// Writes every annotation, set and directory, and fills in each class's `directory_offset`. The
+// members are sorted by index.
+void dex_write_annotations(DexOutput *output, DexContents *contents);
+
+#endif

@@ -1,0 +1,148 @@
+#include "translate/dex/code_item.h"
+
+#include "vm-register/encode.h"
+
+#include <string.h>
+
+void dex_encode_code(DexOutput *output, Arena *arena, Code *code)
+{
+    for (Instruction *at = code->instructions; at < code->instructions + code->count; at++) {
+        if (register_format(at->opcode)->index.bits == 0)
+            continue;
+        at->c = (int32_t)dex_link_index(&output->ids, at->link);
+        if (at->use == USE_STRING)
+            at->opcode = at->c > UINT16_MAX ? DALVIK_const_string_jumbo : DALVIK_const_string;
+    }
+    register_encode(arena, code);
+}
+
+// The JVM's handlers may nest and overlap. Dalvik's try blocks may not, so each gets a list of all
+// the handlers that cover it.
+typedef struct {
+    uint32_t start_pc, end_pc;
+    uint32_t list_offset; // In `lists`.
+} Try;
+
+typedef struct {
+    VECTOR(Try) tries;
+    VECTOR(uint32_t) list_offsets;
+    Text lists, list;
+    VECTOR(const Handler *) covering;
+} Tries;
+
+static bool is_caught_already(const Tries *tries, const Handler *handler)
+{
+    VECTOR_FOR_EACH (earlier, &tries->covering)
+        if ((*earlier)->type == NULL || (*earlier)->type == handler->type)
+            return true;
+    return false;
+}
+
+// Makes tries->list for one instruction. False when no handler covers it.
+static bool encode_list(Tries *tries, DexIds *ids, const Code *code, uint32_t index)
+{
+    tries->covering.count = 0;
+    for (const Handler *at = code->handlers; at < code->handlers + code->handler_count; at++)
+        if (index >= at->start && index < at->end && !is_caught_already(tries, at))
+            VECTOR_PUSH(&tries->covering, at);
+    int32_t count = (int32_t)tries->covering.count;
+    if (count == 0)
+        return false;
+    text_clear(&tries->list);
+    text_add_sleb128(&tries->list,
+                     tries->covering.items[count - 1]->type == NULL ? 1 - count : count);
+    VECTOR_FOR_EACH (handler, &tries->covering) {
+        if ((*handler)->type != NULL)
+            text_add_uleb128(&tries->list, dex_link_index(ids, (*handler)->type));
+        text_add_uleb128(&tries->list, code->instructions[(*handler)->target].pc);
+    }
+    return true;
+}
+
+// A list says where it ends, so one that starts like another is the same.
+static uint32_t share_list(Tries *tries)
+{
+    const Text *list = &tries->list;
+    VECTOR_FOR_EACH (offset, &tries->list_offsets)
+        if (*offset + list->length <= tries->lists.length &&
+            memcmp(tries->lists.bytes + *offset, list->bytes, list->length) == 0)
+            return *offset;
+    uint32_t offset = (uint32_t)tries->lists.length;
+    VECTOR_PUSH(&tries->list_offsets, offset);
+    text_add_bytes(&tries->lists, list->bytes, list->length);
+    return offset;
+}
+
+// Only instructions that can throw matter. A block runs on for as long as they agree.
+static void find_tries(Tries *tries, DexIds *ids, const Code *code)
+{
+    Try *open = NULL;
+    for (uint32_t i = 0; i < code->count && code->handler_count > 0; i++) {
+        const Instruction *instruction = &code->instructions[i];
+        if ((register_opcodes[instruction->opcode].flags & INSTRUCTION_THROWS) == 0)
+            continue;
+        if (!encode_list(tries, ids, code, i)) {
+            open = NULL;
+            continue;
+        }
+        Try next = {instruction->pc, instruction->pc + instruction->size / 2, share_list(tries)};
+        if (open != NULL && open->list_offset == next.list_offset &&
+            next.end_pc - open->start_pc <= UINT16_MAX) {
+            open->end_pc = next.end_pc;
+        } else {
+            VECTOR_PUSH(&tries->tries, next);
+            open = &tries->tries.items[tries->tries.count - 1];
+        }
+    }
+}
+
+static void put_tries(DexOutput *output, const Code *code, const Tries *tries)
+{
+    Text count = {0};
+    text_add_uleb128(&count, (uint32_t)tries->list_offsets.count);
+    if (tries->tries.count > UINT16_MAX || count.length + tries->lists.length > UINT16_MAX)
+        error_set(output->error,
+                  "%s: method %s has more try blocks and handlers than a dex file can hold",
+                  code->method->owner->path, code->method->name);
+    if (code->size_bytes % 4 != 0)
+        put_u16(output, 0);
+    VECTOR_FOR_EACH (try, &tries->tries) {
+        put_u32(output, try->start_pc);
+        put_u16(output, try->end_pc - try->start_pc);
+        put_u16(output, (uint32_t)count.length + try->list_offset);
+    }
+    text_add_bytes(&output->item, count.bytes, count.length);
+    text_add_bytes(&output->item, tries->lists.bytes, tries->lists.length);
+    text_free(&count);
+}
+
+// The most registers that one of its calls passes.
+static uint32_t outs_size(const Code *code)
+{
+    uint32_t most = 0;
+    for (const Instruction *at = code->instructions; at < code->instructions + code->count; at++)
+        if (register_format(at->opcode)->arguments != ARGUMENTS_NONE && at->count > most)
+            most = at->count;
+    return most;
+}
+
+uint32_t dex_write_code(DexOutput *output, const Code *code, uint32_t debug_offset)
+{
+    Tries tries = {0};
+    find_tries(&tries, &output->ids, code);
+    put_u16(output, code->slot_count);
+    put_u16(output, code->method->argument_slots);
+    put_u16(output, outs_size(code));
+    put_u16(output, (uint32_t)tries.tries.count);
+    put_u32(output, debug_offset);
+    put_u32(output, code->size_bytes / 2);
+    text_add_bytes(&output->item, code->bytes, code->size_bytes);
+    if (tries.tries.count > 0)
+        put_tries(output, code, &tries);
+    VECTOR_FREE(&tries.tries);
+    VECTOR_FREE(&tries.list_offsets);
+    VECTOR_FREE(&tries.covering);
+    text_free(&tries.lists);
+    text_free(&tries.list);
+    return dex_place_item(output, MAP_CODE);
+}

@@ -1,0 +1,142 @@
+#include "translate/dex/contents.h"
+
+#include "translate/dex/nests.h"
+#include "translate/dex/synchronized.h"
+#include "vm-register/dex_format.h"
+#include "vm-stack/opcodes.h"
+
+typedef struct {
+    DexContents *contents;
+    VECTOR(const Class *) wanted;
+    Map is_wanted, is_added; // By the id of a class.
+    Error *error;
+} Gatherer;
+
+static void want(Gatherer *gatherer, const Class *class)
+{
+    if (map_get(&gatherer->is_wanted, class->id) != NULL)
+        return;
+    map_put(&gatherer->is_wanted, class->id, gatherer);
+    VECTOR_PUSH(&gatherer->wanted, class);
+}
+
+// An invokedynamic has become a call of a generated class, which the file must then hold.
+static void follow_links(Gatherer *gatherer, const Code *code)
+{
+    const Code *original = code->source != NULL ? code->source : code;
+    for (const Instruction *at = original->instructions;
+         at < original->instructions + original->count; at++) {
+        if (at->use == USE_UNSUPPORTED)
+            error_set(gatherer->error, "%s: cannot write %s.%s as dex: twinvm lacks %s",
+                      code->method->owner->path, code->method->owner->name, code->method->name,
+                      at->link->name);
+        if (at->use != USE_CALL_STATIC && at->use != USE_CALL_SPECIAL)
+            continue;
+        gatherer->contents->has_interface_code |= at->link->kind == LINK_INTERFACE_METHOD;
+        bool is_site = original->core == CORE_STACK && at->opcode == JVM_invokedynamic;
+        const Class *site = is_site ? class_table_find(gatherer->contents->table,
+                                                       at->link->class_name, gatherer->error)
+                                    : NULL;
+        if (site != NULL)
+            want(gatherer, site);
+    }
+}
+
+static Code *copy_code(Arena *arena, const Code *code)
+{
+    Code *copy = arena_copy(arena, code, 1, sizeof *code);
+    copy->instructions = arena_copy(arena, code->instructions, code->count, sizeof(Instruction));
+    copy->handlers = arena_copy(arena, code->handlers, code->handler_count, sizeof(Handler));
+    copy->variables = arena_copy(arena, code->variables, code->variable_count, sizeof(Variable));
+    copy->flow = NULL;
+    copy->roots = NULL;
+    copy->partners = NULL;
+    return copy;
+}
+
+static uint32_t method_access(const Method *method)
+{
+    uint32_t access = method->access;
+    if (method->name[0] == '<')
+        access |= ACC_CONSTRUCTOR;
+    if ((access & ACC_SYNCHRONIZED) != 0 && (access & ACC_NATIVE) == 0)
+        access ^= ACC_SYNCHRONIZED | ACC_DECLARED_SYNCHRONIZED;
+    return access;
+}
+
+static DexMember gather_method(Gatherer *gatherer, const Method *method)
+{
+    DexContents *contents = gatherer->contents;
+    const Class *owner = method->owner;
+    DexMember member = {.method = method,
+                        .access = method_access(method),
+                        .link = link_intern(&contents->table->symbols, LINK_METHOD, owner->name,
+                                            method->name, method->descriptor)};
+    if ((method->access & (ACC_ABSTRACT | ACC_NATIVE)) != 0 || gatherer->error->failed)
+        return member;
+    const Code *code = class_table_code(contents->table, method, CORE_REGISTER, gatherer->error);
+    if (code == NULL)
+        return member;
+    contents->has_interface_code |= class_is_interface(owner) && method != owner->initialiser;
+    follow_links(gatherer, code);
+    member.code = copy_code(&contents->arena, code);
+    if ((method->access & ACC_SYNCHRONIZED) != 0)
+        dex_add_locking(contents->table, &contents->arena, member.code, gatherer->error);
+    return member;
+}
+
+static DexClass gather_members(Gatherer *gatherer, const Class *class)
+{
+    Arena *arena = &gatherer->contents->arena;
+    DexClass gathered = {
+        .class = class,
+        .fields = {arena_allocate(arena, class->field_count, sizeof(DexMember)),
+                   class->field_count},
+        .methods = {arena_allocate(arena, class->method_count, sizeof(DexMember)),
+                    class->method_count},
+    };
+    for (uint32_t i = 0; i < class->field_count; i++) {
+        const Field *field = &class->fields[i];
+        const Link *link = link_intern(&gatherer->contents->table->symbols, LINK_FIELD, class->name,
+                                       field->name, field->descriptor);
+        gathered.fields.items[i] =
+            (DexMember){.field = field, .link = link, .access = field->access};
+    }
+    for (uint32_t i = 0; i < class->method_count; i++)
+        gathered.methods.items[i] = gather_method(gatherer, &class->methods[i]);
+    return gathered;
+}
+
+static void add_class(Gatherer *gatherer, const Class *class)
+{
+    if (class == NULL || map_get(&gatherer->is_wanted, class->id) == NULL ||
+        map_get(&gatherer->is_added, class->id) != NULL)
+        return;
+    map_put(&gatherer->is_added, class->id, gatherer);
+    add_class(gatherer, class->super);
+    for (uint32_t i = 0; i < class->interface_names.count; i++)
+        add_class(gatherer, class->interfaces[i]);
+    VECTOR_PUSH(&gatherer->contents->classes, gather_members(gatherer, class));
+}
+
+bool dex_contents_gather(DexContents *contents, const Class *const *classes, size_t count,
+                         Error *error)
+{
+    Gatherer gatherer = {.contents = contents, .error = error};
+    for (size_t i = 0; i < count; i++)
+        want(&gatherer, classes[i]);
+    for (size_t i = 0; i < gatherer.wanted.count && !error->failed; i++)
+        add_class(&gatherer, gatherer.wanted.items[i]);
+    if (!error->failed)
+        dex_open_nests(contents);
+    VECTOR_FREE(&gatherer.wanted);
+    map_free(&gatherer.is_wanted);
+    map_free(&gatherer.is_added);
+    return !error->failed;
+}
+
+void dex_contents_free(DexContents *contents)
+{
+    arena_free(&contents->arena);
+    VECTOR_FREE(&contents->classes);
+}

@@ -1,0 +1,52 @@
+// What goes into a dex file: the classes, with their members and code as Dalvik needs them.
+#ifndef TRANSLATE_DEX_CONTENTS_H
+#define TRANSLATE_DEX_CONTENTS_H
+
+#include "runtime/classes/class_table.h"
+#include "runtime/code/code.h"
+
+enum { MAX_ANNOTATIONS = 8 };
+
+// Offsets, here and below, are filled in as the items are written. 0 means "none".
+typedef struct {
+    uint32_t item_offsets[MAX_ANNOTATIONS];
+    uint32_t count, set_offset;
+} DexAnnotations;
+
+typedef struct {
+    const Field *field; // One of these two.
+    const Method *method;
+    const Link *link; // What the file calls it.
+    uint32_t access;
+    Code *code; // A copy, which may be changed.
+
+    uint32_t index, debug_offset, code_offset;
+    DexAnnotations annotations;
+} DexMember;
+
+typedef struct {
+    DexMember *items;
+    size_t count;
+} DexMembers;
+
+typedef struct {
+    const Class *class;
+    DexMembers fields, methods;
+
+    uint32_t interfaces_offset, values_offset, directory_offset, data_offset;
+    DexAnnotations annotations;
+} DexClass;
+
+typedef struct {
+    ClassTable *table;
+    Arena arena;
+    VECTOR(DexClass) classes; // Each follows its supertypes.
+    bool has_interface_code;  // Or calls such code directly. That came with version 037.
+} DexContents;
+
+// `contents` starts as {table}. Free it whatever the result.
+bool dex_contents_gather(DexContents *contents, const Class *const *classes, size_t count,
+                         Error *error);
+void dex_contents_free(DexContents *contents);
+
+#endif

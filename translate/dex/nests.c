@@ -1,0 +1,128 @@
+#include "translate/dex/nests.h"
+
+#include "runtime/classes/access.h"
+#include "vm-register/opcodes.h"
+
+typedef struct {
+    DexContents *contents;
+    Map privates; // From the id of a private member's link to its DexMember.
+} Nests;
+
+static void list_privates(Nests *nests, const DexMembers *members)
+{
+    VECTOR_FOR_EACH (member, members)
+        if ((member->access & ACC_PRIVATE) != 0)
+            map_put(&nests->privates, member->link->id, member);
+}
+
+// Private members are not inherited, so a link that reaches one names its class.
+static DexMember *private_member(const Nests *nests, const Link *link)
+{
+    if (link == NULL)
+        return NULL;
+    if (link->kind == LINK_INTERFACE_METHOD)
+        link = link_intern(&nests->contents->table->symbols, LINK_METHOD, link->class_name,
+                           link->name, link->descriptor);
+    return map_get(&nests->privates, link->id);
+}
+
+static bool declares_namesake(const Class *class, const Method *method)
+{
+    return class != method->owner &&
+           class_declared_method(class, method->name, method->descriptor) != NULL;
+}
+
+static bool has_or_inherits_namesake(const Class *class, const Method *method)
+{
+    for (uint32_t i = 0; i <= class->depth; i++)
+        if (declares_namesake(class->ancestors[i], method))
+            return true;
+    for (uint32_t i = 0; i < class->all_interface_count; i++)
+        if (declares_namesake(class->all_interfaces[i], method))
+            return true;
+    return false;
+}
+
+// Once it is no longer private, a method could override another, or be overridden.
+static bool could_override(const DexContents *contents, const Method *method)
+{
+    VECTOR_FOR_EACH (each, &contents->classes)
+        if (class_is_assignable(each->class, method->owner) &&
+            has_or_inherits_namesake(each->class, method))
+            return true;
+    return false;
+}
+
+// `run` of p/Outer becomes run$p-Outer.
+static void rename_after_class(Symbols *symbols, DexMember *member)
+{
+    const Link *link = member->link;
+    Text name = {0};
+    text_printf(&name, "%s$", link->name);
+    for (const char *at = link->class_name; *at != '\0'; at++)
+        text_add_char(&name, (char)(*at == '/' ? '-' : *at));
+    member->link = link_intern(symbols, LINK_METHOD, link->class_name,
+                               symbol_intern(symbols, text_string(&name)), link->descriptor);
+    text_free(&name);
+}
+
+static bool has_receiver_to_select_by(const Method *method)
+{
+    return method != NULL && !method_is_static(method) && method->name[0] != '<';
+}
+
+static void open_if_foreign(Nests *nests, const Class *user, Instruction *instruction)
+{
+    DexMember *member = private_member(nests, instruction->link);
+    if (member == NULL || (member->access & ACC_PRIVATE) == 0)
+        return;
+    ClassTable *table = nests->contents->table;
+    const Class *owner = member->field != NULL ? member->field->owner : member->method->owner;
+    if (user == owner || !may_access_member(table, user, owner, member->access))
+        return;
+    // An interface has no members of package access.
+    member->access ^= ACC_PRIVATE | (class_is_interface(owner) ? ACC_PUBLIC : 0);
+    if (has_receiver_to_select_by(member->method) &&
+        could_override(nests->contents, member->method))
+        rename_after_class(&table->symbols, member);
+}
+
+static void correct_call(Nests *nests, const Class *user, Instruction *call)
+{
+    const DexMember *member = private_member(nests, call->link);
+    if (member == NULL || !has_receiver_to_select_by(member->method) ||
+        call->use == USE_CALL_STATIC)
+        return;
+    const Class *owner = member->method->owner;
+    bool is_private = (member->access & ACC_PRIVATE) != 0;
+    if (is_private && user != owner)
+        return;
+    uint8_t opcode = is_private                  ? DALVIK_invoke_direct
+                     : class_is_interface(owner) ? DALVIK_invoke_interface
+                                                 : DALVIK_invoke_virtual;
+    if (register_format(call->opcode)->arguments == ARGUMENTS_RANGE)
+        opcode += DALVIK_invoke_virtual_range - DALVIK_invoke_virtual;
+    call->opcode = opcode;
+    call->use = register_opcodes[opcode].use;
+    call->link = member->link;
+}
+
+static void visit_instructions(Nests *nests, void (*visit)(Nests *, const Class *, Instruction *))
+{
+    VECTOR_FOR_EACH (each, &nests->contents->classes)
+        VECTOR_FOR_EACH (method, &each->methods)
+            for (uint32_t i = 0; method->code != NULL && i < method->code->count; i++)
+                visit(nests, each->class, &method->code->instructions[i]);
+}
+
+void dex_open_nests(DexContents *contents)
+{
+    Nests nests = {.contents = contents};
+    VECTOR_FOR_EACH (each, &contents->classes) {
+        list_privates(&nests, &each->fields);
+        list_privates(&nests, &each->methods);
+    }
+    visit_instructions(&nests, open_if_foreign);
+    visit_instructions(&nests, correct_call);
+    map_free(&nests.privates);
+}

@@ -199,7 +199,7 @@ static bool add_operand(Tracer *tracer, uint32_t user, uint32_t above, int detai
 static void add_element(Tracer *tracer, uint32_t load, int detail)
 {
     if (!add_operand(tracer, load, 1, detail - 1))
-        text_add(tracer->message, "...");
+        text_add(tracer->message, "<array>");
     text_add_char(tracer->message, '[');
     if (!add_operand(tracer, load, 0, detail))
         text_add(tracer->message, "...");

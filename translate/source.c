@@ -1,0 +1,62 @@
+#include "translate/source.h"
+
+#include "translate/call_sites/call_sites.h"
+#include "translate/translate.h"
+#include "vm-register/code.h"
+#include "vm-stack/class_file.h"
+#include "vm-stack/code.h"
+#include "vm-stack/null_message.h"
+
+#include <string.h>
+
+static Class *read_library_class(ClassTable *table, LibraryEntry entry, Error *error)
+{
+    Class *class = class_file_read_trusted(table, entry.name, entry.bytes, entry.size, error);
+    if (class != NULL)
+        class->is_library = true;
+    return class;
+}
+
+static Class *read_own_class(ClassSources *sources, ClassTable *table, Symbol name, Error *error)
+{
+    if (sources->read_own_class == NULL)
+        return NULL;
+    Class *class = sources->read_own_class(sources->context, table, name, error);
+    if (class == NULL || strncmp(name, "java/", strlen("java/")) != 0)
+        return class;
+    error_set_java(error, "java/lang/SecurityException",
+                   "%s: only the library may define classes in the java packages", class->path);
+    return NULL;
+}
+
+static Class *read_class(void *context, ClassTable *table, Symbol name, Error *error)
+{
+    ClassSources *sources = context;
+    LibraryEntry entry;
+    if (library_find_class(sources->library, name, &entry))
+        return read_library_class(table, entry, error);
+    Class *class = read_own_class(sources, table, name, error);
+    return class != NULL || error->failed ? class : call_site_read_class(table, name, error);
+}
+
+static const Code *read_code(void *context, ClassTable *table, const Method *method, CoreKind core,
+                             Error *error)
+{
+    (void)context;
+    bool is_dex = method->owner->format == FORMAT_DEX;
+    if (is_dex && core == CORE_STACK) {
+        error_set(error, "%s: the stack core cannot run Dalvik code", method->owner->path);
+        return NULL;
+    }
+    if (is_dex)
+        return register_code_read(table, method, error);
+    if (core == CORE_STACK)
+        return stack_code_read(table, method, error);
+    const Code *jvm_code = class_table_code(table, method, CORE_STACK, error);
+    return jvm_code == NULL ? NULL : translate_method(table, jvm_code, error);
+}
+
+CodeSource source_of_code(ClassSources *sources)
+{
+    return (CodeSource){sources, read_class, read_code, stack_describe_null};
+}

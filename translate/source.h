@@ -1,0 +1,19 @@
+// Owns the answer to "where does this class come from, and its code?". Classes are sought in the
+// library, then in the program, then among those generated for call sites.
+#ifndef TRANSLATE_SOURCE_H
+#define TRANSLATE_SOURCE_H
+
+#include "runtime/classes/class_table.h"
+#include "runtime/library.h"
+
+typedef struct {
+    const Library *library;
+    // Reads one of the program's classes, as CodeSource.read_class does. NULL for no program.
+    Class *(*read_own_class)(void *context, ClassTable *table, Symbol name, Error *error);
+    void *context;
+} ClassSources;
+
+// `sources` must outlive the table that is made from the result.
+CodeSource source_of_code(ClassSources *sources);
+
+#endif

@@ -1,5 +1,6 @@
 // Picks the command, runs it, and checks that what it printed was written.
 #include "sim/commands/command.h"
+#include "sim/files.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -57,6 +58,7 @@ int main(int count, char **words)
     setlocale(LC_CTYPE, "");
     // A closed pipe is then a failed write, from which every command can end in good order.
     signal(SIGPIPE, SIG_IGN);
+    installed_set_home(words[0]);
     int status = dispatch(count - 1, words + 1);
     if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE)
         return command_fail("cannot write the output: %s", strerror(errno));

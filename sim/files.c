@@ -1,0 +1,308 @@
+#include "sim/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool fail_on(const char *path, Error *error)
+{
+    return error_set(error, "%s: %s", path, strerror(errno));
+}
+
+static bool read_all(int file, const char *path, Text *contents, Error *error)
+{
+    char block[64 * 1024];
+    for (size_t total = 0; total <= MAX_FILE_BYTES;) {
+        ssize_t count = read(file, block, sizeof block);
+        if (count <= 0)
+            return count == 0 || fail_on(path, error);
+        text_add_bytes(contents, block, (size_t)count);
+        total += (size_t)count;
+    }
+    return error_set(error, "%s: larger than the limit of %d MB", path, MAX_FILE_BYTES >> 20);
+}
+
+bool file_read(const char *path, Text *contents, Error *error)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return fail_on(path, error);
+    bool is_read = read_all(file, path, contents, error);
+    close(file);
+    return is_read;
+}
+
+const uint8_t *file_load(Arena *arena, const char *path, size_t *size, Error *error)
+{
+    Text contents = {0};
+    const uint8_t *bytes = NULL;
+    if (file_read(path, &contents, error))
+        bytes = arena_copy(arena, text_string(&contents), contents.length + 1, 1);
+    *size = contents.length;
+    text_free(&contents);
+    return bytes;
+}
+
+size_t byte_order_mark_size(const char *text)
+{
+    return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
+
+void text_add_plain_lines(Text *text, const char *bytes, size_t size)
+{
+    const char *end = bytes + size;
+    for (bytes += byte_order_mark_size(bytes); bytes < end;) {
+        const char *stop = memchr(bytes, '\r', (size_t)(end - bytes));
+        text_add_bytes(text, bytes, (size_t)((stop == NULL ? end : stop) - bytes));
+        if (stop == NULL)
+            return;
+        bytes = stop + 1;
+        if (*bytes != '\n')
+            text_add_char(text, '\n');
+    }
+}
+
+bool file_read_text(const char *path, Text *contents, Error *error)
+{
+    Text raw = {0};
+    bool is_read = file_read(path, &raw, error);
+    text_add_plain_lines(contents, text_string(&raw), raw.length);
+    text_free(&raw);
+    return is_read;
+}
+
+bool write_all(int file, const void *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = write(file, (const char *)bytes + done, size - done);
+        if (count < 0 && errno != EINTR)
+            return false;
+        done += count < 0 ? 0 : (size_t)count;
+    }
+    return true;
+}
+
+static bool write_and_close(int file, const void *bytes, size_t size)
+{
+    bool is_written = file >= 0 && write_all(file, bytes, size);
+    return file >= 0 && close(file) == 0 && is_written;
+}
+
+static bool write_beside(Arena *arena, const char *path, const void *bytes, size_t size)
+{
+    const char *draft =
+        arena_printf(arena, "%s/.twinvm-%ld", path_folder(arena, path), (long)getpid());
+    unlink(draft);
+    int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    struct stat old;
+    if (file >= 0 && stat(path, &old) == 0)
+        fchmod(file, old.st_mode & 0777);
+    if (write_and_close(file, bytes, size) && rename(draft, path) == 0)
+        return true;
+    int cause = errno;
+    unlink(draft);
+    errno = cause;
+    return false;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, Error *error)
+{
+    // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
+    struct stat old;
+    if (lstat(path, &old) == 0 && !S_ISREG(old.st_mode))
+        return write_and_close(open(path, O_WRONLY | O_TRUNC | O_CLOEXEC), bytes, size) ||
+               fail_on(path, error);
+    Arena arena = {0};
+    bool is_written = folder_make(path_folder(&arena, path), error) &&
+                      (write_beside(&arena, path, bytes, size) || fail_on(path, error));
+    arena_free(&arena);
+    return is_written;
+}
+
+bool path_is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool path_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_has_suffix(const char *path, const char *suffix)
+{
+    size_t length = strlen(path);
+    return length >= strlen(suffix) && strcasecmp(path + length - strlen(suffix), suffix) == 0;
+}
+
+const char *path_base(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash == NULL ? path : slash + 1;
+}
+
+char *path_folder(Arena *arena, const char *path)
+{
+    int length = (int)(path_base(path) - path);
+    return length == 0 ? arena_string(arena, ".")
+                       : arena_printf(arena, "%.*s", length == 1 ? 1 : length - 1, path);
+}
+
+char *path_stem(Arena *arena, const char *path)
+{
+    char *stem = arena_string(arena, path_base(path));
+    char *dot = strrchr(stem, '.');
+    if (dot != NULL && dot != stem)
+        *dot = '\0';
+    return stem;
+}
+
+char *path_join(Arena *arena, const char *folder, const char *name)
+{
+    if (strcmp(folder, ".") == 0 || *folder == '\0')
+        return arena_string(arena, name);
+    return arena_printf(arena, "%s%s%s", folder, path_has_suffix(folder, "/") ? "" : "/", name);
+}
+
+char *path_absolute(Arena *arena, const char *path)
+{
+    char *real = realpath(path, NULL);
+    char *copy = arena_string(arena, real == NULL ? path : real);
+    free(real);
+    return copy;
+}
+
+char *arena_printf(Arena *arena, const char *format, ...)
+{
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    char *string = arena_string(arena, text_string(&text));
+    text_free(&text);
+    return string;
+}
+
+static int compare_strings(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void strings_sort(Strings *strings)
+{
+    if (strings->count == 0)
+        return;
+    qsort(strings->items, strings->count, sizeof *strings->items, compare_strings);
+    size_t kept = 1;
+    for (size_t i = 1; i < strings->count; i++)
+        if (strcmp(strings->items[i], strings->items[kept - 1]) != 0)
+            strings->items[kept++] = strings->items[i];
+    strings->count = kept;
+}
+
+Strings strings_split(Arena *arena, const char *string, const char *separators)
+{
+    Strings parts = {0};
+    char *rest = NULL;
+    for (char *part = strtok_r(arena_string(arena, string), separators, &rest); part != NULL;
+         part = strtok_r(NULL, separators, &rest))
+        VECTOR_PUSH(&parts, part);
+    return parts;
+}
+
+// `prefix` is "" or ends in '/'.
+static bool list_level(Arena *arena, const char *root, const char *prefix, uint32_t depth,
+                       Strings *entries, Error *error)
+{
+    const char *path = arena_printf(arena, "%s/%s", root, prefix);
+    DIR *folder = opendir(path);
+    if (folder == NULL)
+        return fail_on(path, error);
+    for (struct dirent *entry; !error->failed && (entry = readdir(folder)) != NULL;) {
+        struct stat status;
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
+            fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+            continue;
+        bool is_folder = S_ISDIR(status.st_mode);
+        const char *name =
+            arena_printf(arena, "%s%s%s", prefix, entry->d_name, is_folder ? "/" : "");
+        VECTOR_PUSH(entries, name);
+        if (entries->count > MAX_FOLDER_FILES)
+            error_set(error, "%s: holds more than %d files", root, MAX_FOLDER_FILES);
+        else if (is_folder && depth > 1)
+            list_level(arena, root, name, depth - 1, entries, error);
+    }
+    closedir(folder);
+    return !error->failed;
+}
+
+bool folder_list(Arena *arena, const char *folder, uint32_t depth, Strings *entries, Error *error)
+{
+    bool is_listed = list_level(arena, folder, "", depth, entries, error);
+    strings_sort(entries);
+    return is_listed;
+}
+
+bool folder_make(const char *path, Error *error)
+{
+    if (path_is_folder(path))
+        return true;
+    Arena arena = {0};
+    const char *parent = path_folder(&arena, path);
+    bool has_parent = strcmp(parent, path) == 0 || folder_make(parent, error);
+    arena_free(&arena);
+    return has_parent && (mkdir(path, 0777) == 0 || path_is_folder(path) || fail_on(path, error));
+}
+
+void folder_remove(const char *path)
+{
+    Arena arena = {0};
+    Strings entries = {0};
+    folder_list(&arena, path, UINT32_MAX, &entries, &(Error){0});
+    // Backwards, since a folder is listed before what it holds.
+    for (size_t i = entries.count; i-- > 0;)
+        remove(path_join(&arena, path, entries.items[i]));
+    rmdir(path);
+    VECTOR_FREE(&entries);
+    arena_free(&arena);
+}
+
+char *path_of_command(Arena *arena, const char *name)
+{
+    if (strchr(name, '/') != NULL)
+        return path_absolute(arena, name);
+    const char *search_path = getenv("PATH");
+    Strings folders = strings_split(arena, search_path == NULL ? "" : search_path, ":");
+    char *found = NULL;
+    for (size_t i = 0; i < folders.count && found == NULL; i++) {
+        const char *path = arena_printf(arena, "%s/%s", folders.items[i], name);
+        if (path_is_file(path) && access(path, X_OK) == 0)
+            found = path[0] == '/' ? arena_string(arena, path) : path_absolute(arena, path);
+    }
+    VECTOR_FREE(&folders);
+    return found;
+}
+
+// POSIX has no call that says where a process's binary is, so main() passes on its first word.
+void installed_set_home(const char *command)
+{
+    Arena arena = {0};
+    const char *binary = path_of_command(&arena, command);
+    if (binary != NULL)
+        setenv("TWINVM_HOME", path_folder(&arena, path_absolute(&arena, binary)), true);
+    arena_free(&arena);
+}
+
+char *installed_path(Arena *arena, const char *name)
+{
+    const char *home = getenv("TWINVM_HOME");
+    return path_join(arena, home == NULL ? "build" : home, name);
+}

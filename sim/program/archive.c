@@ -1,0 +1,63 @@
+#include "sim/program/archive.h"
+
+#include <zip.h>
+
+bool archive_open(Archive *archive, const char *path, Error *error)
+{
+    int code = 0;
+    *archive = (Archive){.zip = zip_open(path, ZIP_RDONLY, &code), .path = path};
+    if (archive->zip != NULL)
+        return true;
+    zip_error_t cause;
+    zip_error_init_with_code(&cause, code);
+    error_set(error, "%s: %s", path, zip_error_strerror(&cause));
+    zip_error_fini(&cause);
+    return false;
+}
+
+void archive_close(Archive *archive)
+{
+    if (archive->zip != NULL)
+        zip_discard(archive->zip);
+    archive->zip = NULL;
+}
+
+void archive_list(const Archive *archive, Strings *names)
+{
+    zip_int64_t count = zip_get_num_entries(archive->zip, 0);
+    for (zip_int64_t i = 0; i < count; i++) {
+        const char *name = zip_get_name(archive->zip, (zip_uint64_t)i, 0);
+        if (name != NULL)
+            VECTOR_PUSH(names, name);
+    }
+}
+
+static bool unzip(Archive *archive, Arena *arena, zip_uint64_t index, Blob *file, Error *error)
+{
+    zip_file_t *entry = zip_fopen_index(archive->zip, index, 0);
+    if (entry == NULL)
+        return error_set(error, "%s: %s", file->name, zip_strerror(archive->zip));
+    uint8_t *bytes = arena_allocate(arena, file->size + 1, 1);
+    // Reading past the end is what makes libzip check the CRC.
+    uint8_t extra = 0;
+    zip_int64_t count = zip_fread(entry, bytes, file->size);
+    if (count < 0 || zip_fread(entry, &extra, 1) != 0 || (size_t)count != file->size)
+        error_set(error, "%s: this entry is damaged", file->name);
+    zip_fclose(entry);
+    file->bytes = bytes;
+    return !error->failed;
+}
+
+bool archive_read(Archive *archive, Arena *arena, const char *name, Blob *file, Error *error)
+{
+    zip_stat_t status;
+    if (zip_stat(archive->zip, name, 0, &status) != 0)
+        return false;
+    file->name = arena_printf(arena, "%s!/%s", archive->path, name);
+    if (status.size > MAX_FILE_BYTES || archive->unzipped_bytes + status.size > MAX_UNZIPPED_BYTES)
+        return error_set(error, "%s: unzips past the limits of %d MB a file and %d MB in all",
+                         file->name, MAX_FILE_BYTES >> 20, MAX_UNZIPPED_BYTES >> 20);
+    file->size = status.size;
+    archive->unzipped_bytes += status.size;
+    return unzip(archive, arena, status.index, file, error);
+}

@@ -1,0 +1,149 @@
+#include "sim/program/assembly.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const char *next_line(const char *line)
+{
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
+static bool line_starts(const char *line, const char *word)
+{
+    return strncmp(line + strspn(line, " \t"), word, strlen(word)) == 0;
+}
+
+static const char *find_line(const char *text, const char *word)
+{
+    for (const char *line = text; *line != '\0'; line = next_line(line))
+        if (line_starts(line, word))
+            return line;
+    return NULL;
+}
+
+// The last word of `.class public demo/Sum`, or of `.class public Ldemo/Sum;`.
+static const char *declared_class(const Build *build, const char *text)
+{
+    const char *line = find_line(text, ".class");
+    line = line == NULL ? find_line(text, ".interface") : line;
+    if (line == NULL)
+        return "";
+    const char *uncommented = arena_printf(build->arena, "%.*s", (int)strcspn(line, ";#\n"), line);
+    Strings words = strings_split(build->arena, uncommented, " \t");
+    const char *name = words.items[words.count - 1];
+    VECTOR_FREE(&words);
+    return name + (build->tool == TOOL_SMALI);
+}
+
+static bool read_source(Build *build, const char *path, const char *encoding, Input *input,
+                        Error *error)
+{
+    *input = (Input){.role = INPUT_NAMED, .path = path};
+    if (!build_read_source(build, path, encoding, &input->copy, error))
+        return false;
+    input->class_name = declared_class(build, (const char *)input->copy.bytes);
+    // jasmin writes where the name says.
+    if (input->class_name[0] == '/' || strstr(input->class_name, "..") != NULL)
+        return error_set(error, "%s: \"%s\" is not a name for a class", path, input->class_name);
+    input->copy.name = arena_printf(build->arena, "%zu/%s", build->inputs.count, path_base(path));
+    return true;
+}
+
+bool assembly_add_source(Build *build, const char *path, const char *encoding, Error *error)
+{
+    Input input;
+    if (!read_source(build, path, encoding, &input, error))
+        return false;
+    VECTOR_PUSH(&build->inputs, input);
+    return true;
+}
+
+static bool names_class(const char *text, const char *name)
+{
+    for (const char *at = text; (at = strstr(at, name)) != NULL; at++)
+        if (at > text && strchr(" \tL", at[-1]) != NULL &&
+            strchr(" \t\n/;.", at[strlen(name)]) != NULL)
+            return true;
+    return false;
+}
+
+static bool is_wanted(const Build *build, const char *class_name)
+{
+    bool is_named = false;
+    VECTOR_FOR_EACH (input, &build->inputs) {
+        if (*class_name == '\0' || strcmp(input->class_name, class_name) == 0)
+            return false;
+        is_named = is_named || names_class((const char *)input->copy.bytes, class_name);
+    }
+    return is_named;
+}
+
+void assembly_add_neighbours(Build *build, const char *encoding)
+{
+    const char *folder = path_folder(build->arena, build->inputs.items[0].path);
+    Strings files = {0};
+    VECTOR(Input) neighbours = {0};
+    folder_list(build->arena, folder, 1, &files, &(Error){0});
+    VECTOR_FOR_EACH (file, &files) {
+        const char *path = path_join(build->arena, folder, *file);
+        Input input;
+        if (path_has_suffix(path, build->tool == TOOL_SMALI ? ".smali" : ".j") &&
+            path_is_file(path) && read_source(build, path, encoding, &input, &(Error){0}))
+            VECTOR_PUSH(&neighbours, input);
+    }
+    for (size_t count = 0; count < build->inputs.count;) {
+        count = build->inputs.count;
+        VECTOR_FOR_EACH (neighbour, &neighbours)
+            if (is_wanted(build, neighbour->class_name))
+                VECTOR_PUSH(&build->inputs, *neighbour);
+    }
+    VECTOR_FREE(&neighbours);
+    VECTOR_FREE(&files);
+}
+
+bool assembly_has_own_lines(const Build *build, const Input *input)
+{
+    return build->tool != TOOL_SMALI || find_line((const char *)input->copy.bytes, ".line") == NULL;
+}
+
+// Puts `.line N` before each instruction of smali, on the same line.
+static Blob with_line_numbers(Arena *arena, Blob source)
+{
+    Text text = {0};
+    bool is_in_annotation = false; // Only there does another kind of line begin with a letter.
+    uint32_t number = 1;
+    for (const char *line = (const char *)source.bytes; *line != '\0'; line = next_line(line)) {
+        is_in_annotation = line_starts(line, ".annotation") ||
+                           (is_in_annotation && !line_starts(line, ".end annotation"));
+        if (!is_in_annotation && islower((uint8_t)line[strspn(line, " \t")]))
+            text_printf(&text, ".line %u ", number);
+        text_add_bytes(&text, line, (size_t)(next_line(line) - line));
+        number++;
+    }
+    Blob numbered = {source.name, (uint8_t *)arena_string(arena, text_string(&text)), text.length};
+    text_free(&text);
+    return numbered;
+}
+
+static bool run_numbered(Build *build)
+{
+    Build numbered = *build;
+    numbered.inputs.items =
+        arena_copy(build->arena, build->inputs.items, build->inputs.count, sizeof(Input));
+    VECTOR_FOR_EACH (input, &numbered.inputs)
+        if (assembly_has_own_lines(build, input))
+            input->copy = with_line_numbers(build->arena, input->copy);
+    Text unwanted = {0};
+    bool is_built = build_run(&numbered, &unwanted, &(Error){0});
+    text_free(&unwanted);
+    build->outputs = numbered.outputs;
+    return is_built;
+}
+
+// jasmin numbers lines by itself. smali's errors must have the columns of what the user wrote, so
+// after a failure it is run again on that.
+bool assembly_run(Build *build, Text *messages, Error *error)
+{
+    return (build->tool == TOOL_SMALI && run_numbered(build)) || build_run(build, messages, error);
+}

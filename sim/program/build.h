@@ -1,0 +1,46 @@
+// Owns the running of javac, jasmin and smali.
+//
+// A tool never sees the user's folders. It is given copies, tidied and laid out as it expects, in
+// an empty folder. So the copies are all that its output can depend on, and their hash is a key for
+// the cache that cannot go stale.
+#ifndef SIM_PROGRAM_BUILD_H
+#define SIM_PROGRAM_BUILD_H
+
+#include "sim/program/cache.h"
+
+typedef enum { TOOL_JAVAC, TOOL_JASMIN, TOOL_SMALI } Tool;
+
+typedef enum {
+    INPUT_NAMED,     // A source on the tool's command line.
+    INPUT_NEIGHBOUR, // A source that javac reads if it needs to.
+    INPUT_CLASS,
+    INPUT_JAR,
+} InputRole;
+
+typedef struct {
+    InputRole role;
+    const char *path;       // The user's. NULL for a snippet.
+    Blob copy;              // Named as the tool expects: "demo/Main.java".
+    const char *class_name; // Of a source's chief class, or NULL.
+} Input;
+
+typedef struct {
+    Arena *arena;
+    Tool tool;
+    const char *title;
+    uint32_t jdk_version; // Of the JDK that the library came from.
+    const char *jdk_home;
+    VECTOR(Input) inputs;
+    Blobs outputs;
+} Build;
+
+// Fills `outputs`. Only a failure adds the tool's words to `messages`, with the user's paths.
+bool build_run(Build *build, Text *messages, Error *error);
+
+// Reads a source as UTF-8 with plain lines and a final newline. `encoding` may be NULL.
+bool build_read_source(Build *build, const char *path, const char *encoding, Blob *text,
+                       Error *error);
+// The input whose copy has this name, or NULL.
+const Input *build_find_input(const Build *build, const char *copy_name);
+
+#endif

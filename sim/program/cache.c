@@ -1,0 +1,75 @@
+// An entry is:  [ name NUL | size | bytes NUL ] for each file, then the CRC-32 of all that.
+#include "sim/program/cache.h"
+
+#include "runtime/base/reader.h"
+
+#include <arpa/inet.h>
+#include <string.h>
+#include <zlib.h>
+
+static const char *user_entry(Arena *arena, const char *key)
+{
+    const char *cache = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    if (cache != NULL && *cache != '\0')
+        return arena_printf(arena, "%s/twinvm/%s", cache, key);
+    return home == NULL ? NULL : arena_printf(arena, "%s/.cache/twinvm/%s", home, key);
+}
+
+static void text_add_u32(Text *text, uint32_t value)
+{
+    uint32_t big_endian = htonl(value);
+    text_add_bytes(text, &big_endian, sizeof big_endian);
+}
+
+void text_add_blob(Text *text, Blob blob)
+{
+    text_add_bytes(text, blob.name, strlen(blob.name) + 1);
+    text_add_u32(text, (uint32_t)blob.size);
+    text_add_bytes(text, blob.bytes, blob.size);
+    text_add_char(text, '\0');
+}
+
+static Blob read_blob(Reader *reader)
+{
+    Blob blob = {.name = (const char *)reader->bytes + reader->offset};
+    reader_take(reader, strlen(blob.name) + 1, "a name");
+    blob.size = reader_u32_be(reader, "a size");
+    blob.bytes = reader_take(reader, blob.size + 1, "a file");
+    return blob;
+}
+
+static bool read_entry(Arena *arena, const char *path, Blobs *files)
+{
+    Error error = {0};
+    Reader reader = {.path = path, .error = &error};
+    reader.bytes = path == NULL ? NULL : file_load(arena, path, &reader.size, &error);
+    if (reader.bytes == NULL)
+        return false;
+    while (!error.failed && reader.size - reader.offset > sizeof(uint32_t))
+        VECTOR_PUSH(files, read_blob(&reader));
+    uLong checksum = crc32_z(0, reader.bytes, reader.offset);
+    if (reader_u32_be(&reader, "the checksum") == checksum && !error.failed && files->count > 0)
+        return true;
+    files->count = 0;
+    return false;
+}
+
+bool cache_find(Arena *arena, const char *key, Blobs *files)
+{
+    const char *prebuilt = installed_path(arena, arena_printf(arena, "prebuilt/twinvm/%s", key));
+    return read_entry(arena, prebuilt, files) || read_entry(arena, user_entry(arena, key), files);
+}
+
+void cache_store(Arena *arena, const char *key, const Blobs *files)
+{
+    const char *path = user_entry(arena, key);
+    if (path == NULL)
+        return;
+    Text entry = {0};
+    VECTOR_FOR_EACH (file, files)
+        text_add_blob(&entry, *file);
+    text_add_u32(&entry, (uint32_t)crc32_z(0, (const uint8_t *)entry.bytes, entry.length));
+    file_write(path, entry.bytes, entry.length, &(Error){0});
+    text_free(&entry);
+}

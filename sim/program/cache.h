@@ -1,0 +1,25 @@
+// Owns what compilers have made, kept by the hash of what they were given. An entry is one file,
+// written whole and checked when read, so runs may share the cache or be cut short.
+#ifndef SIM_PROGRAM_CACHE_H
+#define SIM_PROGRAM_CACHE_H
+
+#include "sim/files.h"
+
+// A file in memory. A NUL follows its bytes.
+typedef struct {
+    const char *name;
+    const uint8_t *bytes;
+    size_t size;
+} Blob;
+
+typedef VECTOR(Blob) Blobs;
+
+// Looks among the entries made at build time, then in the user's cache.
+bool cache_find(Arena *arena, const char *key, Blobs *files);
+// A cache that cannot be written only costs time, so this cannot fail.
+void cache_store(Arena *arena, const char *key, const Blobs *files);
+
+// Adds a blob in a form that says where it ends.
+void text_add_blob(Text *text, Blob blob);
+
+#endif

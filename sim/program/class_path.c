@@ -1,0 +1,189 @@
+#include "sim/program/class_path.h"
+
+#include "sim/program/archive.h"
+#include "vm-register/dex_file.h"
+#include "vm-stack/class_file.h"
+
+#include <string.h>
+
+typedef enum { PLACE_READ_CLASSES, PLACE_FOLDER, PLACE_JAR, PLACE_DEX } ClassPlaceKind;
+
+typedef struct ClassPlace {
+    ClassPlaceKind kind;
+    Map classes; // By name: the Class, or its DexEntry.
+    const char *folder;
+    Archive jar;
+} ClassPlace;
+
+typedef struct {
+    const DexFile *file;
+    uint32_t index;
+} DexEntry;
+
+static Class *read_blob(ClassTable *table, Blob file, Error *error)
+{
+    return class_file_read(table, file.name, file.bytes, file.size, error);
+}
+
+static Map *read_classes(ClassPath *path)
+{
+    size_t count = path->places.count;
+    if (count == 0 || path->places.items[count - 1].kind != PLACE_READ_CLASSES)
+        VECTOR_PUSH(&path->places, (ClassPlace){.kind = PLACE_READ_CLASSES});
+    return &path->places.items[path->places.count - 1].classes;
+}
+
+Symbol class_path_add_class(ClassPath *path, Blob file, Error *error)
+{
+    Class *class = read_blob(path->table, file, error);
+    if (class == NULL)
+        return NULL;
+    Map *classes = read_classes(path);
+    const Class *rival = map_get(classes, (uintptr_t) class->name);
+    if (rival != NULL) {
+        error_set(error, "%s and %s both hold the class %s; name the one to run", rival->path,
+                  file.name, class->name);
+        return NULL;
+    }
+    map_put(classes, (uintptr_t) class->name, class);
+    VECTOR_PUSH(&path->names, class->name);
+    return class->name;
+}
+
+bool class_path_add_dex(ClassPath *path, Blob file, Error *error)
+{
+    const DexFile *dex = dex_file_open(path->table, file.name, file.bytes, file.size, error);
+    if (dex == NULL || !dex_file_check_sum(dex, error))
+        return false;
+    ClassPlace place = {.kind = PLACE_DEX};
+    for (uint32_t i = 0; i < dex->tables[DEX_CLASSES].count; i++) {
+        Symbol name = dex_file_class_name(dex, i, error);
+        if (error->failed)
+            break;
+        DexEntry entry = {dex, i};
+        map_put(&place.classes, (uintptr_t)name,
+                arena_copy(&path->table->arena, &entry, 1, sizeof entry));
+        VECTOR_PUSH(&path->names, name);
+    }
+    VECTOR_PUSH(&path->places, place);
+    path->dex_bytes += file.size;
+    return !error->failed;
+}
+
+// As Android does: classes.dex, classes2.dex and on, until one is missing.
+static void add_dex_entries(ClassPath *path, Archive *archive, Error *error)
+{
+    Arena *arena = &path->table->arena;
+    const char *name = "classes.dex";
+    Blob file;
+    for (int next = 2;
+         archive_read(archive, arena, name, &file, error) && class_path_add_dex(path, file, error);
+         next++)
+        name = arena_printf(arena, "classes%d.dex", next);
+}
+
+void class_path_add_folder(ClassPath *path, const char *folder)
+{
+    VECTOR_PUSH(&path->places, (ClassPlace){.kind = PLACE_FOLDER, .folder = folder});
+    path->has_unlisted = true;
+}
+
+static bool is_class_entry(const char *name)
+{
+    return path_has_suffix(name, ".class") && strchr(name, '-') == NULL && // As in META-INF/.
+           path_base(name)[0] != '.';
+}
+
+static void list_jar(ClassPath *path, const Archive *jar)
+{
+    Strings entries = {0};
+    archive_list(jar, &entries);
+    VECTOR_FOR_EACH (entry, &entries)
+        if (is_class_entry(*entry))
+            VECTOR_PUSH(&path->names, symbol_intern_bytes(&path->table->symbols, *entry,
+                                                          strlen(*entry) - strlen(".class")));
+    VECTOR_FREE(&entries);
+}
+
+bool class_path_add_jar(ClassPath *path, const char *jar, bool is_listed, Text *manifest,
+                        Error *error)
+{
+    ClassPlace place = {.kind = PLACE_JAR};
+    if (!archive_open(&place.jar, jar, error))
+        return false;
+    Blob file;
+    if (manifest != NULL &&
+        archive_read(&place.jar, &path->table->arena, "META-INF/MANIFEST.MF", &file, error))
+        text_add_plain_lines(manifest, (const char *)file.bytes, file.size);
+    size_t known_count = path->names.count;
+    if (is_listed)
+        list_jar(path, &place.jar);
+    if (is_listed && path->names.count == known_count)
+        add_dex_entries(path, &place.jar, error);
+    if (is_listed && path->names.count == known_count)
+        error_set(error, "%s: holds no classes", jar);
+    path->has_unlisted |= !is_listed;
+    VECTOR_PUSH(&path->places, place);
+    return !error->failed;
+}
+
+void class_path_free(ClassPath *path)
+{
+    VECTOR_FOR_EACH (place, &path->places) {
+        map_free(&place->classes);
+        archive_close(&place->jar);
+    }
+    VECTOR_FREE(&path->places);
+    VECTOR_FREE(&path->names);
+}
+
+static Class *read_if_there(ClassTable *table, const char *folder, const char *name, Error *error)
+{
+    Blob file = {.name = path_join(&table->arena, folder, name)};
+    if (!path_is_file(file.name))
+        return NULL;
+    file.bytes = file_load(&table->arena, file.name, &file.size, error);
+    return file.bytes == NULL ? NULL : read_blob(table, file, error);
+}
+
+static Class *read_from_folder(ClassTable *table, const char *folder, Symbol name, Error *error)
+{
+    const char *file = arena_printf(&table->arena, "%s.class", name);
+    Class *class = read_if_there(table, folder, file, error);
+    if (class != NULL || error->failed)
+        return class;
+    // A plain `javac *.java` leaves the classes of a package outside its folder.
+    class = read_if_there(table, folder, path_base(file), &(Error){0});
+    return class != NULL && class->name == name ? class : NULL;
+}
+
+static Class *read_from(ClassPlace *place, ClassTable *table, Symbol name, Error *error)
+{
+    if (place->kind == PLACE_READ_CLASSES)
+        return map_get(&place->classes, (uintptr_t)name);
+    if (place->kind == PLACE_FOLDER)
+        return read_from_folder(table, place->folder, name, error);
+    if (place->kind == PLACE_DEX) {
+        const DexEntry *dex = map_get(&place->classes, (uintptr_t)name);
+        return dex == NULL ? NULL : dex_file_read_class(dex->file, dex->index, error);
+    }
+    Blob file;
+    const char *entry = arena_printf(&table->arena, "%s.class", name);
+    return archive_read(&place->jar, &table->arena, entry, &file, error)
+               ? read_blob(table, file, error)
+               : NULL;
+}
+
+Class *class_path_read(void *context, ClassTable *table, Symbol name, Error *error)
+{
+    ClassPath *path = context;
+    // A program chooses these names, and must not be able to lead us out of a folder.
+    if (name[0] == '/' || strchr(name, '.') != NULL)
+        return NULL;
+    VECTOR_FOR_EACH (place, &path->places) {
+        Class *class = read_from(place, table, name, error);
+        if (class != NULL || error->failed)
+            return class;
+    }
+    return NULL;
+}

@@ -1,0 +1,212 @@
+#include "sim/program/java_sources.h"
+
+#include "runtime/classes/symbol.h"
+#include "sim/program/java_tokens.h"
+
+#include <string.h>
+
+static const char *token_text(Arena *arena, const Token *token)
+{
+    return arena_printf(arena, "%.*s", token->length, token->start);
+}
+
+// "a/b" for the tokens of a.b, and "" where there are none.
+static const char *dotted_path(Arena *arena, const Token *token)
+{
+    const char *path = "";
+    for (; token->kind == TOKEN_WORD; token += 2) {
+        path = path_join(arena, path, token_text(arena, token));
+        if (!token_is(token + 1, "."))
+            break;
+    }
+    return path;
+}
+
+// javac wants a public class in a file of its name, and every file in its package's folder.
+static void name_copy(Arena *arena, Input *input)
+{
+    const char *package = "", *file = path_stem(arena, input->path), *chief = NULL;
+    bool is_public = false;
+    Tokens tokens = java_tokens((const char *)input->copy.bytes);
+    VECTOR_FOR_EACH (token, &tokens) {
+        if (token->depth > 0)
+            continue;
+        if (token_is(token, "package"))
+            package = dotted_path(arena, token + 1);
+        is_public |= token_is(token, "public");
+        if (!token_declares_type(token))
+            continue;
+        if (is_public || chief == NULL || token_is(token + 1, file))
+            chief = token_text(arena, token + 1);
+        if (is_public) {
+            file = chief;
+            break;
+        }
+    }
+    VECTOR_FREE(&tokens);
+    input->copy.name = path_join(arena, package, arena_printf(arena, "%s.java", file));
+    input->class_name = path_join(arena, package, chief == NULL ? file : chief);
+}
+
+static bool add_source(Build *build, InputRole role, const char *path, const char *encoding,
+                       Error *error)
+{
+    Input input = {.role = role, .path = path};
+    if (!build_read_source(build, path, encoding, &input.copy, error))
+        return false;
+    name_copy(build->arena, &input);
+    const Input *rival = build_find_input(build, input.copy.name);
+    if (rival != NULL)
+        return error_set(error, "%s and %s are both %s; name the one to run", rival->path, path,
+                         input.copy.name);
+    VECTOR_PUSH(&build->inputs, input);
+    return true;
+}
+
+bool java_add_source(Build *build, const char *path, const char *encoding, Error *error)
+{
+    return add_source(build, INPUT_NAMED, path, encoding, error);
+}
+
+const char *package_root(Arena *arena, const char *folder, const char *class_name)
+{
+    if (strchr(class_name, '/') == NULL)
+        return folder;
+    const char *ending = arena_printf(arena, "/%s", path_folder(arena, class_name));
+    // As the user spelled it if that is enough, so that messages spell it their way.
+    const char *whole = arena_printf(arena, "./%s", folder) + (folder[0] == '/' ? 2 : 0);
+    if (!path_has_suffix(whole, ending))
+        whole = path_absolute(arena, folder);
+    if (!path_has_suffix(whole, ending))
+        return folder;
+    const char *root = arena_printf(arena, "%.*s", (int)(strlen(whole) - strlen(ending)), whole);
+    return *root == '\0' ? "/" : root + (strncmp(root, "./", 2) == 0 ? 2 : 0);
+}
+
+// A folder in which a source may find other classes.
+typedef struct {
+    const char *path, *package;
+    Strings files;
+    bool has_given_classes;
+} Package;
+
+typedef struct {
+    Build *build;
+    const char *encoding;
+    Symbols symbols;
+    Map words, seen; // Sets of symbols: every word of every source, and paths that are dealt with.
+    VECTOR(Package) packages;
+} Search;
+
+static bool set_has(Search *search, const Map *set, const char *string)
+{
+    return map_get(set, (uintptr_t)symbol_intern(&search->symbols, string)) != NULL;
+}
+
+// False when it was there already.
+static bool set_add(Search *search, Map *set, const char *string)
+{
+    bool is_new = !set_has(search, set, string);
+    map_put(set, (uintptr_t)symbol_intern(&search->symbols, string), search);
+    return is_new;
+}
+
+static void add_package(Search *search, const char *path, const char *package)
+{
+    if (!set_add(search, &search->seen, path) || !path_is_folder(path))
+        return;
+    Package found = {.path = path, .package = package};
+    folder_list(search->build->arena, path, 1, &found.files, &(Error){0});
+    VECTOR_PUSH(&search->packages, found);
+}
+
+// Any a.b.c in the source may begin with a package, in an import or not.
+static void add_dotted_packages(Search *search, const char *root, const Token *token)
+{
+    Arena *arena = search->build->arena;
+    const char *package = "";
+    for (; token->kind == TOKEN_WORD && token_is(token + 1, "."); token += 2) {
+        package = path_join(arena, package, token_text(arena, token));
+        add_package(search, path_join(arena, root, package), package);
+    }
+}
+
+static void scan_source(Search *search, Input source)
+{
+    Arena *arena = search->build->arena;
+    const char *folder = path_folder(arena, source.path);
+    const char *root = package_root(arena, folder, source.class_name);
+    set_add(search, &search->seen, source.path);
+    add_package(search, folder, path_folder(arena, source.class_name));
+    Tokens tokens = java_tokens((const char *)source.copy.bytes);
+    VECTOR_FOR_EACH (token, &tokens) {
+        if (token->kind != TOKEN_WORD)
+            continue;
+        set_add(search, &search->words, token_text(arena, token));
+        if (token == tokens.items || !token_is(token - 1, "."))
+            add_dotted_packages(search, root, token);
+    }
+    VECTOR_FREE(&tokens);
+}
+
+// True for a class file that stands alone, and is not just what an earlier javac left there.
+static bool is_lone_class(Search *search, const Package *package, const char *file)
+{
+    Arena *arena = search->build->arena;
+    if (!path_has_suffix(file, ".class"))
+        return false;
+    const char *source = arena_printf(arena, "%.*s.java", (int)strcspn(file, "$."), file);
+    return !path_is_file(path_join(arena, package->path, source)) &&
+           build_find_input(search->build, path_join(arena, package->package, source)) == NULL;
+}
+
+// We do not look into class files to see which others they need, so one brings all.
+static void add_lone_classes(Search *search, Package *package)
+{
+    Arena *arena = search->build->arena;
+    package->has_given_classes = true;
+    VECTOR_FOR_EACH (file, &package->files) {
+        Input input = {.role = INPUT_CLASS, .path = path_join(arena, package->path, *file)};
+        if (!is_lone_class(search, package, *file) || !path_is_file(input.path))
+            continue;
+        input.copy.name = path_join(arena, package->package, *file);
+        input.copy.bytes = file_load(arena, input.path, &input.copy.size, &(Error){0});
+        if (input.copy.bytes != NULL)
+            VECTOR_PUSH(&search->build->inputs, input);
+    }
+}
+
+static void add_named_files(Search *search, Package *package)
+{
+    Arena *arena = search->build->arena;
+    VECTOR_FOR_EACH (file, &package->files) {
+        if (!set_has(search, &search->words, path_stem(arena, *file)))
+            continue;
+        const char *path = path_join(arena, package->path, *file);
+        if (!set_add(search, &search->seen, path) || !path_is_file(path))
+            continue;
+        // One that cannot be read may not be needed. If it is, javac will say so.
+        if (path_has_suffix(path, ".java"))
+            add_source(search->build, INPUT_NEIGHBOUR, path, search->encoding, &(Error){0});
+        else if (!package->has_given_classes && is_lone_class(search, package, *file))
+            add_lone_classes(search, package);
+    }
+}
+
+void java_add_neighbours(Build *build, const char *encoding)
+{
+    Search search = {.build = build, .encoding = encoding};
+    for (size_t scanned = 0; scanned < build->inputs.count;) {
+        for (; scanned < build->inputs.count; scanned++)
+            if (build->inputs.items[scanned].class_name != NULL)
+                scan_source(&search, build->inputs.items[scanned]);
+        VECTOR_FOR_EACH (package, &search.packages)
+            add_named_files(&search, package);
+    }
+    VECTOR_FOR_EACH (package, &search.packages)
+        VECTOR_FREE(&package->files);
+    VECTOR_FREE(&search.packages);
+    map_free(&search.words);
+    map_free(&search.seen);
+    symbols_free(&search.symbols);
+}

@@ -1,0 +1,17 @@
+// Finds the files that javac may need, and gives each copy the name that javac expects, whatever
+// the student called the file and wherever they put it.
+#ifndef SIM_PROGRAM_JAVA_SOURCES_H
+#define SIM_PROGRAM_JAVA_SOURCES_H
+
+#include "sim/program/build.h"
+
+// Adds one source for the command line.
+bool java_add_source(Build *build, const char *path, const char *encoding, Error *error);
+// Adds the sources and classes beside those already added that any of them may name, and so on.
+void java_add_neighbours(Build *build, const char *encoding);
+
+// Where the packages of `class_name` start, if its file lies in `folder`: "src/a/b" and "a/b/Main"
+// give "src". A folder that does not match the package is its own root.
+const char *package_root(Arena *arena, const char *folder, const char *class_name);
+
+#endif

@@ -1,0 +1,347 @@
+// From what the user named to a class path: one function for each kind of PROGRAM.
+#include "sim/program/assembly.h"
+#include "sim/program/java_sources.h"
+#include "sim/program/program_files.h"
+#include "sim/program/snippet.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    Program *program;
+    const ProgramRequest *request;
+    Arena *arena;
+    Build *build;
+    ClassPath *class_path;
+    Strings libraries; // Jars and folders that the program may use.
+    Text *messages;
+    Error *error;
+} Loading;
+
+static bool load_blob(Loading *loading, const char *path, Blob *file)
+{
+    file->name = path;
+    file->bytes = file_load(loading->arena, path, &file->size, loading->error);
+    return file->bytes != NULL;
+}
+
+static bool add_outputs(Loading *loading)
+{
+    VECTOR_FOR_EACH (output, &loading->build->outputs)
+        if (!path_has_suffix(output->name, "-info.class") &&
+            class_path_add_class(loading->class_path, *output, loading->error) == NULL)
+            return false;
+    return true;
+}
+
+static void add_library_input(Loading *loading, InputRole role, const char *path, const char *name)
+{
+    Input input = {.role = role, .path = path};
+    if (build_find_input(loading->build, name) == NULL && load_blob(loading, path, &input.copy)) {
+        input.copy.name = name;
+        VECTOR_PUSH(&loading->build->inputs, input);
+    }
+}
+
+static void show_library_to_javac(Loading *loading, const char *path)
+{
+    if (!path_is_folder(path)) {
+        add_library_input(loading, INPUT_JAR, path,
+                          arena_printf(loading->arena, "%zu.jar", loading->build->inputs.count));
+        return;
+    }
+    Strings files = {0};
+    folder_list(loading->arena, path, MAX_FOLDER_DEPTH, &files, loading->error);
+    VECTOR_FOR_EACH (file, &files)
+        if (path_has_suffix(*file, ".class"))
+            add_library_input(loading, INPUT_CLASS, path_join(loading->arena, path, *file), *file);
+    VECTOR_FREE(&files);
+}
+
+// The class files that javac was shown beside the sources are needed again when the program runs.
+static void note_neighbouring_classes(Loading *loading)
+{
+    const char *last = "";
+    VECTOR_FOR_EACH (input, &loading->build->inputs) {
+        const char *folder = path_folder(loading->arena, input->path);
+        if (input->role == INPUT_CLASS && strcmp(folder, last) != 0) {
+            VECTOR_PUSH(&loading->libraries,
+                        package_root(loading->arena, folder, input->copy.name));
+            last = folder;
+        }
+    }
+}
+
+static bool load_java(Loading *loading, Strings paths)
+{
+    VECTOR_FOR_EACH (path, &paths)
+        if (!java_add_source(loading->build, *path, loading->request->encoding, loading->error))
+            return false;
+    java_add_neighbours(loading->build, loading->request->encoding);
+    size_t given_count = loading->libraries.count;
+    note_neighbouring_classes(loading);
+    for (size_t i = 0; i < given_count; i++)
+        show_library_to_javac(loading, loading->libraries.items[i]);
+    return !loading->error->failed &&
+           build_run(loading->build, loading->messages, loading->error) && add_outputs(loading);
+}
+
+static bool assemble(Loading *loading, Tool tool, Strings paths)
+{
+    loading->build->tool = tool;
+    VECTOR_FOR_EACH (path, &paths)
+        if (!assembly_add_source(loading->build, *path, loading->request->encoding, loading->error))
+            return false;
+    assembly_add_neighbours(loading->build, loading->request->encoding);
+    return assembly_run(loading->build, loading->messages, loading->error);
+}
+
+static bool load_jasmin(Loading *loading, Strings paths)
+{
+    VECTOR_PUSH(&loading->libraries, path_folder(loading->arena, paths.items[0]));
+    return assemble(loading, TOOL_JASMIN, paths) && add_outputs(loading);
+}
+
+static bool load_smali(Loading *loading, Strings paths)
+{
+    if (!assemble(loading, TOOL_SMALI, paths))
+        return false;
+    Blob dex = loading->build->outputs.items[0];
+    dex.name = loading->program->title;
+    return class_path_add_dex(loading->class_path, dex, loading->error);
+}
+
+static bool load_dex(Loading *loading, Strings paths)
+{
+    VECTOR_FOR_EACH (path, &paths) {
+        Blob file;
+        if (!load_blob(loading, *path, &file) ||
+            !class_path_add_dex(loading->class_path, file, loading->error))
+            return false;
+    }
+    return true;
+}
+
+static bool load_classes(Loading *loading, Strings paths)
+{
+    VECTOR_FOR_EACH (path, &paths) {
+        Blob file;
+        if (!load_blob(loading, *path, &file) ||
+            class_path_add_class(loading->class_path, file, loading->error) == NULL)
+            return false;
+    }
+    const char *folder = path_folder(loading->arena, paths.items[0]);
+    class_path_add_folder(loading->class_path, package_root(loading->arena, folder,
+                                                            loading->class_path->names.items[0]));
+    return true;
+}
+
+// A manifest's long lines go on in the next, after a space.
+static const char *manifest_value(Arena *arena, const Text *manifest, const char *name)
+{
+    const char *heading = arena_printf(arena, "\n%s: ", name);
+    const char *at = strstr(text_string(manifest), heading);
+    if (at == NULL)
+        return NULL;
+    at += strlen(heading);
+    Text value = {0};
+    for (; *at != '\0' && (*at != '\n' || at[1] == ' '); at += *at == '\n' ? 2 : 1)
+        if (*at != '\n')
+            text_add_char(&value, *at);
+    while (value.length > 0 && value.bytes[value.length - 1] == ' ')
+        value.bytes[--value.length] = '\0';
+    const char *copy = arena_string(arena, text_string(&value));
+    text_free(&value);
+    return copy;
+}
+
+static void follow_manifest(Loading *loading, const char *jar, const Text *manifest)
+{
+    ProgramFiles *files = loading->program->files;
+    if (files->named_class == NULL)
+        files->named_class = manifest_value(loading->arena, manifest, "Main-Class");
+    const char *class_path = manifest_value(loading->arena, manifest, "Class-Path");
+    Strings names = strings_split(loading->arena, class_path == NULL ? "" : class_path, " ");
+    VECTOR_FOR_EACH (name, &names) {
+        const char *path = path_join(loading->arena, path_folder(loading->arena, jar), *name);
+        if (path_is_file(path) || path_is_folder(path))
+            VECTOR_PUSH(&loading->libraries, path);
+    }
+    VECTOR_FREE(&names);
+}
+
+static bool load_jars(Loading *loading, Strings paths)
+{
+    VECTOR_FOR_EACH (path, &paths) {
+        Text manifest = {0};
+        text_add_char(&manifest, '\n');
+        if (class_path_add_jar(loading->class_path, *path, true, &manifest, loading->error))
+            follow_manifest(loading, *path, &manifest);
+        text_free(&manifest);
+    }
+    return !loading->error->failed;
+}
+
+typedef struct {
+    const char *suffix;
+    bool (*load)(Loading *loading, Strings paths);
+} Kind;
+
+// A folder is taken for the first kind that it holds: sources come before what was made of them.
+static const Kind kinds[] = {
+    {".java", load_java}, {".j", load_jasmin}, {".smali", load_smali}, {".class", load_classes},
+    {".jar", load_jars},  {".dex", load_dex},  {".apk", load_jars},
+};
+
+static bool refuse(Loading *loading, const char *path, const char *complaint)
+{
+    Text suffixes = {0};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        text_printf(&suffixes, "%s%s",
+                    i == 0                    ? ""
+                    : i + 1 < COUNT_OF(kinds) ? ", "
+                                              : " or ",
+                    kinds[i].suffix);
+    error_set(loading->error, "%s: %s %s file", path, complaint, suffixes.bytes);
+    text_free(&suffixes);
+    return false;
+}
+
+// What an IDE or an archiver keeps in a project, beside the program.
+static bool is_clutter(const char *entry)
+{
+    static const char *const folders[] = {"/.", "/__MACOSX/", "/src/test/", "/test-classes/"};
+    Text path = {0};
+    text_printf(&path, "/%s", entry);
+    bool is_found =
+        strncmp(entry, "test/", strlen("test/")) == 0 || strstr(path_base(entry), "-info.") != NULL;
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        is_found |= strstr(path.bytes, folders[i]) != NULL;
+    text_free(&path);
+    return is_found;
+}
+
+static void select_files(Loading *loading, const char *folder, const Strings *entries,
+                         const char *suffix, Strings *paths)
+{
+    VECTOR_FOR_EACH (entry, entries) {
+        if (!path_has_suffix(*entry, suffix) || is_clutter(*entry))
+            continue;
+        const char *path = path_join(loading->arena, folder, *entry);
+        if (path_is_file(path))
+            VECTOR_PUSH(paths, path);
+    }
+}
+
+static bool load_folder(Loading *loading, const char *folder)
+{
+    Strings entries = {0}, paths = {0};
+    folder_list(loading->arena, folder, MAX_FOLDER_DEPTH, &entries, loading->error);
+    for (size_t i = 0; i < COUNT_OF(kinds) && paths.count == 0 && !loading->error->failed; i++) {
+        select_files(loading, folder, &entries, kinds[i].suffix, &paths);
+        if (paths.count > 0 && kinds[i].load != load_jars)
+            select_files(loading, folder, &entries, ".jar", &loading->libraries);
+        if (paths.count > 0)
+            kinds[i].load(loading, paths);
+    }
+    if (paths.count == 0)
+        refuse(loading, folder, "holds no");
+    VECTOR_FREE(&entries);
+    VECTOR_FREE(&paths);
+    return !loading->error->failed;
+}
+
+static const Kind *kind_of(const char *path)
+{
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (path_has_suffix(path, kinds[i].suffix))
+            return &kinds[i];
+    return NULL;
+}
+
+static bool refuse_missing(Loading *loading, const char *path)
+{
+    const char *cause = strerror(errno);
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (path_is_file(arena_printf(loading->arena, "%s%s", path, kinds[i].suffix)))
+            return error_set(loading->error, "%s: %s; did you mean %s%s?", path, cause, path,
+                             kinds[i].suffix);
+    return error_set(loading->error, "%s: %s", path, cause);
+}
+
+static bool load_path(Loading *loading, const char *path)
+{
+    if (access(path, R_OK) != 0)
+        return refuse_missing(loading, path);
+    if (path_is_folder(path))
+        return load_folder(loading, path);
+    const Kind *kind = kind_of(path);
+    if (kind == NULL || !path_is_file(path))
+        return refuse(loading, path, "is not a");
+    if (!kind->load(loading, (Strings){.items = &path, .count = 1}))
+        return false;
+    if (loading->build->inputs.count > 0)
+        loading->program->files->named_class = loading->build->inputs.items[0].class_name;
+    else if (kind->load == load_classes)
+        loading->program->files->named_class = loading->class_path->names.items[0];
+    return true;
+}
+
+static bool load_snippet(Loading *loading, const char *snippet)
+{
+    loading->program->files->named_class = "Snippet";
+    return snippet_build(loading->build, snippet, loading->messages, loading->error) &&
+           add_outputs(loading);
+}
+
+// As for java, `lib/*` means the jars in lib.
+static void note_class_path(Loading *loading, const char *class_path)
+{
+    Strings entries = strings_split(loading->arena, class_path, ":");
+    VECTOR_FOR_EACH (entry, &entries) {
+        if (strcmp(path_base(*entry), "*") != 0) {
+            VECTOR_PUSH(&loading->libraries, *entry);
+            continue;
+        }
+        Strings files = {0};
+        const char *folder = path_folder(loading->arena, *entry);
+        folder_list(loading->arena, folder, 1, &files, loading->error);
+        select_files(loading, folder, &files, ".jar", &loading->libraries);
+        VECTOR_FREE(&files);
+    }
+    VECTOR_FREE(&entries);
+}
+
+static void add_libraries(Loading *loading)
+{
+    VECTOR_FOR_EACH (path, &loading->libraries) {
+        if (path_is_folder(*path))
+            class_path_add_folder(loading->class_path, *path);
+        else
+            class_path_add_jar(loading->class_path, *path, false, NULL, loading->error);
+    }
+}
+
+bool program_load(Program *program, const ProgramRequest *request, Text *messages, Error *error)
+{
+    Loading loading = {.program = program,
+                       .request = request,
+                       .arena = &program->table->arena,
+                       .build = &program->files->build,
+                       .class_path = &program->files->class_path,
+                       .messages = messages,
+                       .error = error};
+    if (request->class_path != NULL)
+        note_class_path(&loading, request->class_path);
+    if (request->snippet != NULL)
+        load_snippet(&loading, request->snippet);
+    else if (request->path != NULL)
+        load_path(&loading, arena_string(loading.arena, request->path));
+    if (!error->failed)
+        add_libraries(&loading);
+    program->dex_bytes = loading.class_path->dex_bytes;
+    program->is_dex = program->dex_bytes > 0;
+    VECTOR_FREE(&loading.libraries);
+    return !error->failed;
+}

@@ -1,0 +1,130 @@
+#include "sim/program/program.h"
+
+#include "sim/program/folding.h"
+#include "sim/program/program_files.h"
+#include "vm-register/core.h"
+#include "vm-stack/core.h"
+
+static void name_program(Program *program, const ProgramRequest *request)
+{
+    Arena *arena = &program->table->arena;
+    if (request->snippet != NULL) {
+        program->name = "Snippet";
+        program->title = "the snippet";
+    } else if (request->path == NULL) {
+        program->name = arena_string(arena, request->main);
+        program->title = arena_string(arena, request->class_path);
+    } else if (path_is_folder(request->path)) {
+        program->name = program->title = path_base(path_absolute(arena, request->path));
+    } else {
+        program->name = path_stem(arena, request->path);
+        program->title = arena_string(arena, path_base(request->path));
+    }
+}
+
+static Program *program_create(const ProgramRequest *request, Error *error)
+{
+    Program *program = allocate(1, sizeof *program);
+    ProgramFiles *files = program->files = allocate(1, sizeof *files);
+    files->sources =
+        (ClassSources){.read_own_class = class_path_read, .context = &files->class_path};
+    program->table = files->class_path.table = class_table_create(source_of_code(&files->sources));
+    name_program(program, request);
+    Arena *arena = &program->table->arena;
+    files->sources.library = files->library =
+        library_open(installed_path(arena, "library.bin"), error);
+    if (files->library != NULL)
+        files->build = (Build){.arena = arena,
+                               .title = program->title,
+                               .jdk_version = library_jdk_version(files->library),
+                               .jdk_home = library_jdk_home(files->library)};
+    return program;
+}
+
+static void note_folding(Program *program, const char *snippet)
+{
+    if (javac_has_folded(snippet, program->table, program_classes(program, &(Error){0})))
+        program->note = "javac folded the constants, so that arithmetic is not in the code; to see "
+                        "it, use variables: int a = 20, b = 7; a + b";
+}
+
+static void open_twin(Program *program, const ProgramRequest *request, Text *messages, Error *error)
+{
+    ProgramRequest other = {.path = request->twin,
+                            .main = request->main,
+                            .encoding = request->encoding,
+                            .main_is_optional = request->main_is_optional};
+    program->twin = program_open(&other, messages, error);
+    if (program->twin != NULL && program->twin->is_dex == program->is_dex)
+        error_set(error, "--twin: %s and %s are both for the %s core; one of the two must be %s",
+                  program->title, program->twin->title,
+                  core_name(program->is_dex ? CORE_REGISTER : CORE_STACK),
+                  program->is_dex ? ".java, .j or .class" : ".smali or .dex");
+}
+
+Program *program_open(const ProgramRequest *request, Text *messages, Error *error)
+{
+    if (request->path == NULL && request->snippet == NULL &&
+        (request->class_path == NULL || request->main == NULL)) {
+        error_set(error, "name a program: a file, a folder, -e SNIPPET or -cp PATH CLASS");
+        return NULL;
+    }
+    Program *program = program_create(request, error);
+    if (!error->failed && program_load(program, request, messages, error))
+        program_find_entry(program, request, error);
+    if (!error->failed && request->snippet != NULL)
+        note_folding(program, request->snippet);
+    if (!error->failed && request->twin != NULL)
+        open_twin(program, request, messages, error);
+    if (!error->failed)
+        return program;
+    program_destroy(program);
+    return NULL;
+}
+
+void program_destroy(Program *program)
+{
+    if (program == NULL)
+        return;
+    program_destroy(program->twin);
+    ProgramFiles *files = program->files;
+    class_path_free(&files->class_path);
+    VECTOR_FREE(&files->build.inputs);
+    VECTOR_FREE(&files->build.outputs);
+    map_free(&files->source_texts);
+    class_table_destroy(program->table);
+    if (files->library != NULL)
+        library_close(files->library);
+    free(files);
+    free(program);
+}
+
+Program *program_for_core(Program *program, CoreKind core)
+{
+    if (program->twin != NULL)
+        return program->is_dex == (core == CORE_REGISTER) ? program : program->twin;
+    return program->is_dex && core == CORE_STACK ? NULL : program;
+}
+
+CoreKind program_default_core(Program *program)
+{
+    return program->is_dex ? CORE_REGISTER : CORE_STACK;
+}
+
+Machine *program_start(Program *program, CoreKind core, MachineOptions options, Error *error)
+{
+    Program *side = program_for_core(program, core);
+    if (side == NULL || side->main_class == NULL) {
+        error_set(error, "%s has nothing for the %s core to run", program->title, core_name(core));
+        return NULL;
+    }
+    options.main_class = side->main_class->name;
+    options.main_method = side->main_method;
+    return machine_create(side->table, core == CORE_STACK ? &stack_core : &register_core, &options,
+                          error);
+}
+
+const char *core_name(CoreKind core)
+{
+    return core == CORE_STACK ? "stack" : "register";
+}

@@ -1,0 +1,28 @@
+// What lies behind a Program, and the steps of opening one. Only sim/program/ includes this.
+#ifndef SIM_PROGRAM_PROGRAM_FILES_H
+#define SIM_PROGRAM_PROGRAM_FILES_H
+
+#include "sim/program/build.h"
+#include "sim/program/class_path.h"
+#include "sim/program/program.h"
+#include "translate/source.h"
+
+typedef struct ProgramFiles {
+    Library *library;
+    ClassSources sources;
+    ClassPath class_path;
+    Build build; // It has no inputs where nothing was compiled.
+
+    const char *named_class; // The class that the user's file, or its manifest, points to. Or NULL.
+    bool has_all_names;      // class_path.names is complete, and sorted.
+    Map source_texts;        // By class, and by the symbol of its path.
+} ProgramFiles;
+
+// Fills the class path, compiling what needs it (load.c).
+bool program_load(Program *program, const ProgramRequest *request, Text *messages, Error *error);
+// As class_table_find(), with an error that is meant for a person (own_classes.c).
+const Class *program_class(Program *program, const char *name, Error *error);
+// Sets main_class and main_method (entry.c).
+bool program_find_entry(Program *program, const ProgramRequest *request, Error *error);
+
+#endif

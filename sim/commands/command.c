@@ -55,6 +55,14 @@ Program *command_open(Options *options)
     return program;
 }
 
+bool command_has_no_arguments(const Options *options)
+{
+    if (options->machine.argument_count > 0)
+        command_fail("did not expect %s after the program; options come before it",
+                     options->machine.arguments[0]);
+    return options->machine.argument_count == 0;
+}
+
 void command_show_messages(const Text *messages)
 {
     Text safe = {0};

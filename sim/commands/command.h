@@ -33,6 +33,8 @@ bool command_parse(const Command *command, int count, char **words, const Option
 // Opens the PROGRAM of `options` and settles options->core. The compiler's messages and the
 // program's note go to stderr, as does the reason for a NULL.
 Program *command_open(Options *options);
+// For a command that passes nothing to main. If words follow PROGRAM, says so and gives false.
+bool command_has_no_arguments(const Options *options);
 
 // Prints "twinvm: ..." on stderr, made safe for a terminal, and returns STATUS_BAD_INPUT.
 PRINTF_LIKE(1) int command_fail(const char *format, ...);

@@ -1,0 +1,49 @@
+// Owns the result of comparing the cores on one program: its figures, and a verdict on its runs.
+#ifndef SIM_REPORT_COMPARISON_H
+#define SIM_REPORT_COMPARISON_H
+
+#include "sim/report/tally.h"
+#include "sim/report/trial.h"
+
+// Worse ones come later.
+typedef enum {
+    VERDICT_OK,
+    VERDICT_NONZERO_EXIT,
+    VERDICT_WRONG_OUTPUT,
+    VERDICT_TWINS_DISAGREE,
+    VERDICT_DEADLOCK,
+    VERDICT_STEP_LIMIT,
+    VERDICT_COMPILE_ERROR,
+    VERDICT_CANNOT_RUN,
+    VERDICT_COUNT,
+} Verdict;
+
+extern const char *const verdict_names[VERDICT_COUNT]; // "step-limit"
+
+typedef struct {
+    char *name, *path;
+    Verdict verdict;
+    Error detail;   // One line, for every verdict but VERDICT_OK.
+    Text messages;  // The compiler's.
+    bool has_tally; // It was opened and, unless only its code is measured, started.
+    Tally tally;
+    bool has_compared_outputs, outputs_match;
+    bool has_read_clock;
+    const char *note; // The program's.
+} Comparison;
+
+// `series` is NULL to measure only the code. `expected`, unless NULL, is what stdout should be.
+Comparison comparison_make(const ProgramRequest *request, TrialSeries *series,
+                           const Text *expected);
+void comparison_free(Comparison *comparison);
+
+// Whether its figures are of the same, finished work on both cores, so that a ratio means
+// something.
+bool comparison_is_fair(const Comparison *comparison);
+// The geometric mean of a measure's ratios over the fair comparisons that have it, or 0.
+double mean_ratio(const Comparison *comparisons, size_t count, Measure measure);
+
+// What one run deserves, with the reason in `detail`.
+Verdict trial_verdict(const Trial *trial, const Text *expected, Error *detail);
+
+#endif

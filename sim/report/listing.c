@@ -1,0 +1,272 @@
+#include "sim/report/listing.h"
+
+#include "runtime/base/safe_text.h"
+#include "runtime/classes/descriptor.h"
+#include "sim/report/table.h"
+#include "vm-register/listing.h"
+#include "vm-stack/listing.h"
+#include "vm-stack/opcodes.h"
+
+#include <string.h>
+
+enum { MIN_LEFT_WIDTH = 38, MAX_LEFT_WIDTH = 56 };
+
+// Joins a JVM instruction to its partner, and to the others that have the same partner.
+typedef enum { TIE_UP = 1, TIE_DOWN = 2, TIE_ACROSS = 4 } Tie;
+
+typedef struct {
+    Text *text;
+    const Code *const *codes;
+    const SourceText *source;
+    bool is_ascii, has_both;
+    uint32_t left_width;
+    uint32_t line; // The last source line that was shown.
+    Text cells[CORE_COUNT];
+} Listing;
+
+// A store starts a variable's life, so the name is found just after it.
+static void add_variable_name(Text *text, const Code *code, uint32_t index)
+{
+    const Instruction *instruction = &code->instructions[index];
+    StackGroup group = stack_opcodes[instruction->opcode].group;
+    if (group != JVM_GROUP_LOAD && group != JVM_GROUP_STORE && group != JVM_GROUP_INCREMENT)
+        return;
+    const Variable *variable = code_variable(code, index, (uint32_t)instruction->a);
+    if (variable == NULL && group == JVM_GROUP_STORE)
+        variable = code_variable(code, index + 1, (uint32_t)instruction->a);
+    if (variable != NULL)
+        text_printf(text, " (%s)", variable->name);
+}
+
+// Offsets are written as javap and dexdump write them.
+static void fill_instruction(Listing *listing, CoreKind core, uint32_t index)
+{
+    const Code *code = listing->codes[core];
+    const Instruction *instruction = &code->instructions[index];
+    NameStyle style = listing->has_both ? NAME_SHORT : NAME_QUALIFIED;
+    Text *cell = &listing->cells[core];
+    if (core == CORE_STACK) {
+        text_printf(cell, "%4u: %s ", instruction->pc, stack_mnemonic(instruction));
+        stack_list_operands(cell, code, instruction, style);
+    } else {
+        text_printf(cell, "%04x: %s ", instruction->pc, register_mnemonic(instruction));
+        register_list_operands(cell, code, instruction, style);
+    }
+    if (cell->bytes[cell->length - 1] == ' ')
+        cell->bytes[--cell->length] = '\0';
+    if (core == CORE_STACK)
+        add_variable_name(cell, code, index);
+}
+
+static const char *tie_glyph(const Listing *listing, unsigned tie)
+{
+    static const char *const drawn[] = {"  ", "┘ ", "┐ ", "┤ ", "──", "┴─", "┬─", "┼─"};
+    static const char *const typed[] = {"  ", "/ ", "\\ ", "| ", "--", "+-", "+-", "+-"};
+    return listing->is_ascii ? typed[tie] : drawn[tie];
+}
+
+static void end_row(Listing *listing, unsigned tie)
+{
+    Text *text = listing->text, *right = &listing->cells[CORE_REGISTER];
+    size_t start = text->length;
+    text_add(text, "  ");
+    text_add_safe(text, text_string(&listing->cells[CORE_STACK]));
+    if (listing->has_both && (right->length > 0 || tie != 0)) {
+        uint32_t width = display_width(text->bytes + start);
+        if (width > listing->left_width) {
+            text_add_char(text, '\n');
+            width = 0;
+        }
+        text_printf(text, "%*s %s ", (int)(listing->left_width - width), "",
+                    tie_glyph(listing, tie));
+    }
+    text_add_safe(text, text_string(right));
+    while (text->bytes[text->length - 1] == ' ')
+        text->length--;
+    text_add_char(text, '\n');
+    text_clear(&listing->cells[CORE_STACK]);
+    text_clear(right);
+}
+
+static void show_line(Listing *listing, const Instruction *instruction)
+{
+    uint32_t line = instruction->line;
+    if (listing->source == NULL || line == listing->line || line == 0 ||
+        line > listing->source->line_count)
+        return;
+    listing->line = line;
+    const char *source = listing->source->lines[line - 1];
+    source += strspn(source, " \t");
+    text_printf(listing->text, "  // %u: ", line);
+    text_add_safe_lines(listing->text, source, strlen(source));
+    text_add_char(listing->text, '\n');
+}
+
+// For one core, or for twins that were written apart and so have no pairing.
+static void add_unpaired(Listing *listing)
+{
+    for (uint32_t index = 0;; index++) {
+        bool has_any = false;
+        for (CoreKind core = 0; core < CORE_COUNT; core++) {
+            const Code *code = listing->codes[core];
+            if (code == NULL || index >= code->listed_count)
+                continue;
+            if (!has_any)
+                show_line(listing, &code->instructions[index]);
+            fill_instruction(listing, core, index);
+            has_any = true;
+        }
+        if (!has_any)
+            return;
+        end_row(listing, 0);
+    }
+}
+
+// Whether a JVM instruction is the one of its group that the Dalvik instruction is written beside.
+static bool is_anchor(const Code *dalvik, uint32_t index, bool is_last_of_group)
+{
+    return is_last_of_group || dalvik->instructions[dalvik->partners[index]].origin == index;
+}
+
+static void add_dalvik_alone(Listing *listing, uint32_t *next, unsigned tie)
+{
+    fill_instruction(listing, CORE_REGISTER, (*next)++);
+    end_row(listing, tie);
+}
+
+static void add_paired(Listing *listing)
+{
+    const Code *jvm = listing->codes[CORE_STACK], *dalvik = listing->codes[CORE_REGISTER];
+    const uint32_t *partners = dalvik->partners;
+    uint32_t next = 0; // The first Dalvik instruction that has not been shown.
+    for (uint32_t i = 0; i < jvm->listed_count; i++) {
+        uint32_t partner = partners[i];
+        bool has_partner = partner < dalvik->count;
+        unsigned tie =
+            (has_partner && i > 0 && partners[i - 1] == partner ? TIE_UP : 0) |
+            (has_partner && i + 1 < jvm->listed_count && partners[i + 1] == partner ? TIE_DOWN : 0);
+        show_line(listing, &jvm->instructions[i]);
+        if (has_partner && partner >= next && is_anchor(dalvik, i, !(tie & TIE_DOWN))) {
+            while (next < partner)
+                add_dalvik_alone(listing, &next, 0);
+            fill_instruction(listing, CORE_REGISTER, next++);
+            tie |= TIE_ACROSS;
+        }
+        fill_instruction(listing, CORE_STACK, i);
+        end_row(listing, tie);
+        // What only serves this instruction, such as a move-result, stays with its source line.
+        while (next < dalvik->count && dalvik->instructions[next].origin == i &&
+               !(tie & TIE_DOWN) && (i + 1 == jvm->listed_count || next < partners[i + 1]))
+            add_dalvik_alone(listing, &next, 0);
+    }
+    while (next < dalvik->count)
+        add_dalvik_alone(listing, &next, 0);
+}
+
+static void fill_summary(Text *cell, const Code *code)
+{
+    text_printf(cell, "%s: %u instruction%s, %u byte%s", core_name(code->core), code->listed_count,
+                code->listed_count == 1 ? "" : "s", code->size_bytes,
+                code->size_bytes == 1 ? "" : "s");
+}
+
+static void fill_frame(Text *cell, const Code *code)
+{
+    if (code->core == CORE_STACK)
+        text_printf(cell, "max_locals %u, max_stack %u", code->slot_count, code->max_stack);
+    else
+        text_printf(cell, "registers %u, ins %u", code->slot_count, code->method->argument_slots);
+}
+
+static void add_heading_row(Listing *listing, void (*fill)(Text *cell, const Code *code))
+{
+    for (CoreKind core = 0; core < CORE_COUNT; core++)
+        if (listing->codes[core] != NULL)
+            fill(&listing->cells[core], listing->codes[core]);
+    end_row(listing, 0);
+}
+
+static void add_offset(Text *text, const Code *code, const char *before, uint32_t index)
+{
+    bool is_stack = code->core == CORE_STACK;
+    const Instruction *last = &code->instructions[code->listed_count - 1];
+    uint32_t pc = index < code->listed_count ? code->instructions[index].pc
+                                             : last->pc + last->size / (is_stack ? 1 : 2);
+    text_printf(text, is_stack ? "%s%u" : "%s%04x", before, pc);
+}
+
+static bool fill_handler(Text *cell, const Code *code, uint32_t number)
+{
+    if (code == NULL || number >= code->handler_count ||
+        code->handlers[number].start >= code->listed_count)
+        return false;
+    const Handler *handler = &code->handlers[number];
+    add_offset(cell, code, "try ", handler->start);
+    add_offset(cell, code, "..", handler->end);
+    add_offset(cell, code, " -> ", handler->target);
+    text_add(cell, handler->type == NULL ? " any" : " ");
+    if (handler->type != NULL)
+        text_add_class_name(cell, handler->type->class_name, NAME_SHORT);
+    return true;
+}
+
+static void add_handlers(Listing *listing)
+{
+    for (uint32_t number = 0;; number++) {
+        bool has_any = false;
+        for (CoreKind core = 0; core < CORE_COUNT; core++)
+            has_any |= fill_handler(&listing->cells[core], listing->codes[core], number);
+        if (!has_any)
+            return;
+        end_row(listing, 0);
+    }
+}
+
+static uint32_t widest_left(Listing *listing)
+{
+    uint32_t widest = MIN_LEFT_WIDTH;
+    for (uint32_t i = 0; i < listing->codes[CORE_STACK]->listed_count; i++) {
+        fill_instruction(listing, CORE_STACK, i);
+        uint32_t width = 2 + display_width(listing->cells[CORE_STACK].bytes);
+        widest = width > widest && width <= MAX_LEFT_WIDTH ? width : widest;
+        text_clear(&listing->cells[CORE_STACK]);
+    }
+    return widest;
+}
+
+void text_add_listing(Text *text, const Code *const codes[CORE_COUNT], const SourceText *source,
+                      bool is_ascii)
+{
+    Listing listing = {.text = text,
+                       .codes = codes,
+                       .source = source,
+                       .is_ascii = is_ascii,
+                       .has_both = codes[CORE_STACK] != NULL && codes[CORE_REGISTER] != NULL};
+    if (listing.has_both)
+        listing.left_width = widest_left(&listing);
+    add_heading_row(&listing, fill_summary);
+    add_heading_row(&listing, fill_frame);
+    if (listing.has_both && codes[CORE_REGISTER]->source == codes[CORE_STACK])
+        add_paired(&listing);
+    else
+        add_unpaired(&listing);
+    add_handlers(&listing);
+    for (CoreKind core = 0; core < CORE_COUNT; core++)
+        text_free(&listing.cells[core]);
+}
+
+void text_add_method_heading(Text *text, const Method *method)
+{
+    Text heading = {0};
+    text_add(&heading, method_is_static(method) ? "static " : "");
+    text_add(&heading, method->access & ACC_ABSTRACT ? "abstract "
+                       : method->access & ACC_NATIVE ? "native "
+                                                     : "");
+    text_add_type(&heading, descriptor_result(method->descriptor), NAME_SHORT);
+    text_add_char(&heading, ' ');
+    text_add_binary_name(&heading, method->owner->name);
+    text_printf(&heading, ".%s", method->name);
+    text_add_parameters(&heading, method->descriptor, NAME_SHORT);
+    text_add_safe(text, heading.bytes);
+    text_free(&heading);
+}

@@ -1,0 +1,156 @@
+#include "sim/report/trial.h"
+
+#include "runtime/base/safe_text.h"
+#include "sim/files.h"
+#include "sim/streams.h"
+
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+#include <zlib.h>
+
+enum { SLICE_STEPS = 50 * 1000 * 1000, PROGRESS_NANOSECONDS = 300 * 1000 * 1000 };
+
+static bool keep_output(void *context, int stream, uint64_t position, const uint8_t *bytes,
+                        size_t count)
+{
+    (void)position;
+    Trial *trial = context;
+    bool is_stdout = stream == STDOUT_FILENO;
+    Text *kept = is_stdout ? &trial->output : &trial->errors;
+    text_add_bytes(kept, bytes, min_u64(count, MAX_KEPT_OUTPUT_BYTES - kept->length));
+    if (is_stdout && count > 0) {
+        trial->output_bytes += count;
+        trial->checksum = (uint32_t)crc32_z(trial->checksum, bytes, count);
+    }
+    return true;
+}
+
+// Nobody would see the prompts, so a terminal is not read.
+static int64_t give_input(void *context, uint64_t position, uint8_t *bytes, size_t count)
+{
+    TrialSeries *series = ((Trial *)context)->series;
+    if (series->options->stdin_path != NULL)
+        return read_from_text(&series->options->input, position, bytes, count);
+    series->has_missed_input = isatty(STDIN_FILENO);
+    // Whole blocks, or the twins could be given the same input in different pieces.
+    while (!series->has_missed_input && !series->input_has_ended &&
+           series->input.length < position + count) {
+        char block[4096];
+        ssize_t length = read(STDIN_FILENO, block, sizeof block);
+        text_add_bytes(&series->input, block, length < 0 ? 0 : (size_t)length);
+        series->input_has_ended = length <= 0 || series->input.length >= MAX_FILE_BYTES;
+    }
+    return read_from_text(&series->input, position, bytes, count);
+}
+
+static uint64_t processor_nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+// Stands between a table and its source of code. The first core to run would otherwise be charged
+// for reading every class, and the register core for translating.
+typedef struct {
+    CodeSource source;
+    uint32_t depth;
+    uint64_t nanoseconds;
+} Stopwatch;
+
+static void stopwatch_start(Stopwatch *watch)
+{
+    if (watch->depth++ == 0)
+        watch->nanoseconds -= processor_nanoseconds();
+}
+
+static void stopwatch_stop(Stopwatch *watch)
+{
+    if (--watch->depth == 0)
+        watch->nanoseconds += processor_nanoseconds();
+}
+
+static Class *timed_read_class(void *context, ClassTable *table, Symbol name, Error *error)
+{
+    Stopwatch *watch = context;
+    stopwatch_start(watch);
+    Class *class = watch->source.read_class(watch->source.context, table, name, error);
+    stopwatch_stop(watch);
+    return class;
+}
+
+static const Code *timed_read_code(void *context, ClassTable *table, const Method *method,
+                                   CoreKind core, Error *error)
+{
+    Stopwatch *watch = context;
+    stopwatch_start(watch);
+    const Code *code = watch->source.read_code(watch->source.context, table, method, core, error);
+    stopwatch_stop(watch);
+    return code;
+}
+
+static void show_progress(const Program *program, const Machine *machine, CoreKind core)
+{
+    Text line = {0};
+    text_add_safe(&line, program->name);
+    text_printf(&line, " on the %s core: ", core_name(core));
+    text_add_count(&line, machine_moment(machine));
+    fprintf(stderr, "\r%s steps\033[K", line.bytes);
+    text_free(&line);
+}
+
+static Stop run_to_end(Trial *trial, const Program *program, CoreKind core)
+{
+    Machine *machine = trial->machine;
+    uint64_t max_steps = trial->series->max_steps;
+    uint64_t first_progress = processor_nanoseconds() + PROGRESS_NANOSECONDS;
+    bool has_shown_progress = false;
+    Stop stop = STOP_LIMIT;
+    while (stop == STOP_LIMIT && machine_moment(machine) < max_steps) {
+        RunLimits limits = RUN_TO_END;
+        limits.moment = min_u64(machine_moment(machine) + SLICE_STEPS, max_steps);
+        stop = machine_run(machine, limits);
+        has_shown_progress =
+            trial->series->shows_progress && processor_nanoseconds() > first_progress;
+        if (has_shown_progress)
+            show_progress(program, machine, core);
+    }
+    if (has_shown_progress)
+        fputs("\r\033[K", stderr);
+    return stop;
+}
+
+bool trial_run(Trial *trial, TrialSeries *series, Program *program, CoreKind core,
+               MachineOptions options, Error *error)
+{
+    options.host = (Host){.context = trial, .write = keep_output, .read = give_input};
+    *trial = (Trial){.series = series};
+    trial->machine = program_start(program, core, options, error);
+    if (trial->machine == NULL)
+        return false;
+    ClassTable *table = trial->machine->table;
+    Stopwatch reading = {.source = table->source};
+    table->source.context = &reading;
+    table->source.read_class = timed_read_class;
+    table->source.read_code = timed_read_code;
+    uint64_t start = processor_nanoseconds();
+    trial->stop = run_to_end(trial, program, core);
+    trial->nanoseconds = processor_nanoseconds() - start - reading.nanoseconds;
+    table->source = reading.source;
+    return true;
+}
+
+void trial_free(Trial *trial)
+{
+    if (trial->machine != NULL)
+        machine_destroy(trial->machine);
+    text_free(&trial->output);
+    text_free(&trial->errors);
+}
+
+bool trials_agree(const Trial *a, const Trial *b)
+{
+    return a->stop == b->stop && a->output_bytes == b->output_bytes && a->checksum == b->checksum &&
+           a->machine->state->exit_status == b->machine->state->exit_status;
+}

@@ -1,0 +1,40 @@
+// Owns one unattended run of a program: it is given its input, its output is kept, and it is timed.
+#ifndef SIM_REPORT_TRIAL_H
+#define SIM_REPORT_TRIAL_H
+
+#include "runtime/exec/run.h"
+#include "sim/options.h"
+
+enum { MAX_KEPT_OUTPUT_BYTES = 16 << 20 };
+
+// What a series of trials shares. Set the first three, and leave the rest zero.
+typedef struct {
+    const Options *options;
+    bool shows_progress; // On stderr, which is then a terminal.
+    uint64_t max_steps;
+
+    Text input; // What has come from stdin, so that every trial reads the same.
+    bool input_has_ended;
+    bool has_missed_input; // A program asked, and stdin is a terminal.
+} TrialSeries;
+
+typedef struct {
+    TrialSeries *series;
+    Machine *machine;
+    Stop stop;
+    Text output, errors;   // The start of stdout, and of stderr.
+    uint64_t output_bytes; // Of all stdout.
+    uint32_t checksum;     // Likewise.
+    uint64_t nanoseconds;  // Of processor time, without that of reading and translating code.
+} Trial;
+
+// `trial` must stay where it is until it is freed, which it must be whatever the result.
+bool trial_run(Trial *trial, TrialSeries *series, Program *program, CoreKind core,
+               MachineOptions options, Error *error);
+void trial_free(Trial *trial);
+
+// Whether two finished runs printed the same on stdout, and ended in the same way. Stack traces
+// on stderr may differ: hand-written twins have different files and lines.
+bool trials_agree(const Trial *a, const Trial *b);
+
+#endif

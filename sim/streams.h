@@ -1,0 +1,35 @@
+// Owns the real stdin, stdout, stderr and clock, for a machine that runs as it would under java.
+//
+// Output is gathered, since a system call for each print would cost more than the printing. It is
+// written when the stream changes, so that the two stay in order, and before the program waits.
+#ifndef SIM_STREAMS_H
+#define SIM_STREAMS_H
+
+#include "runtime/base/text.h"
+#include "runtime/options.h"
+
+// Set the first three, and leave the rest zero.
+typedef struct {
+    const Text *input; // In place of stdin, or NULL.
+    bool has_real_clock;
+    bool skips_sleep; // The clock leaps forward instead.
+
+    Text pending;
+    int pending_stream;
+    int write_error; // The errno of a failed write to stdout.
+    int64_t skipped_nanoseconds;
+} Streams;
+
+Host streams_host(Streams *streams);
+void streams_free(Streams *streams);
+
+// Adds a line of twinvm's own to stderr, in its place among the program's.
+void streams_log(Streams *streams, const char *line);
+void streams_flush(Streams *streams);
+void streams_await_input(Streams *streams);
+
+// Host.read for input that is all in memory.
+int64_t read_from_text(const Text *input, uint64_t position, uint8_t *bytes, size_t count);
+int64_t real_nanoseconds(void); // Since 1970.
+
+#endif

@@ -1,32 +1,173 @@
+#   make          builds build/twinvm        make lint     runs the linters
+#   make run      opens the twin view        make format   formats the C
+#   make test     runs the tests             make bench    measures speed
+#   make slow     runs the slow tests        make study    rewrites docs/study.md
+#   make clean
+#
+# V=1 shows the commands, WERROR=1 makes warnings errors, JDK=DIR picks the JDK, BUILD=DIR builds
+# elsewhere, and TESTS='tests/commands/run.t' runs only some tests.
+
+VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+export BUILD CC
+
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(JOBS)
+endif
+MAKEFLAGS += --no-builtin-rules --no-print-directory $(if $(V),,--silent)
+SAY = $(if $(V),@:,@printf '  %-11s%s\n')
+
+# Each of these first installs what it lacks. A second make then does the work, and sees the result.
+NEEDS_all := build
+NEEDS_run := build
+NEEDS_test := build test
+NEEDS_slow := build test slow
+NEEDS_lint := build test lint
+NEEDS_bench := build bench
+NEEDS_study := build bench
+GOALS := all run test slow lint bench study
+
+$(GOALS):
+	scripts/require.sh $(NEEDS_$@)
+	$(MAKE) do-$@
+
+# C.
+
 PACKAGES := ncursesw lua5.4 libzip zlib jansson libmd
+PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
+LDLIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lm
 
-WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
-ALL_CFLAGS = -std=gnu11 -I. -DTWINVM_VERSION=\"0.1.0\" -fwrapv -fno-strict-aliasing -ffp-contract=off $(WARNINGS) \
-	$(shell pkg-config --cflags $(PACKAGES)) $(CFLAGS)
-LDLIBS = $(shell pkg-config --libs $(PACKAGES)) -lm
+# Java's arithmetic wraps and is never fused, and a machine's memory is read as many types.
+LANGUAGE := -std=gnu11 -fwrapv -ffp-contract=off -fno-strict-aliasing
+ALL_CFLAGS = $(LANGUAGE) -I. -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
+	-DTWINVM_VERSION=\"$(VERSION)\" $(filter-out -D_XOPEN_SOURCE%,$(PACKAGE_CFLAGS)) \
+	-Wall -Wextra $(if $(WERROR),-Werror) $(CFLAGS)
 
-SOURCES := $(shell find runtime vm-stack vm-register translate heap-viz sim -name '*.c' 2>/dev/null)
+# gcc would merge the jumps that end the handlers into one, which the processor predicts badly.
+ifeq ($(findstring clang,$(shell $(CC) --version 2>/dev/null)),)
+$(BUILD)/vm-stack/interpreter/%.o $(BUILD)/vm-register/interpreter/%.o: \
+	ALL_CFLAGS += -fno-gcse -fno-crossjumping
+endif
+
+FOLDERS := vm-stack vm-register runtime translate heap-viz sim
+SOURCES := $(shell find $(FOLDERS) -name '*.c')
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 MAIN := $(BUILD)/sim/main.o
-
-all: $(BUILD)/twinvm
+TWINVM := $(BUILD)/twinvm
 
 $(BUILD)/%.o: %.c
-	@mkdir -p $(@D)
+	$(SAY) cc $<
+	mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/libtwinvm.a: $(filter-out $(MAIN),$(OBJECTS))
 	rm -f $@
 	$(AR) qcs $@ $^
 
-$(BUILD)/twinvm: $(MAIN) $(BUILD)/libtwinvm.a
-	$(CC) $(CFLAGS) $^ $(LDLIBS) -o $@
+$(TWINVM): $(MAIN) $(BUILD)/libtwinvm.a
+	$(SAY) link $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
-$(BUILD)/tests/unit/%_test: $(BUILD)/tests/unit/%_test.o $(BUILD)/libtwinvm.a
-	$(CC) $(CFLAGS) $^ $(LDLIBS) $(shell pkg-config --libs cmocka) -o $@
+# What the binary finds beside itself.
 
-.PHONY: all
-.SECONDARY:
+-include scripts/library.mk
+
+$(BUILD)/lessons:
+	mkdir -p $(@D)
+	ln -sfn '$(CURDIR)/lessons' $@
+
+# The classes that javac loads, kept ready so that it starts sooner. It works without them.
+$(BUILD)/javac.jsa: $(LIBRARY_CHOICE)
+	$(SAY) archive javac
+	rm -f $@
+	'$(LIBRARY_JDK)/bin/javac' -J-XX:ArchiveClassesAtExit=$@ -J-XX:+UseSerialGC -J-Xlog:disable \
+		-J-XX:TieredStopAtLevel=1 -g -proc:none -d $(BUILD)/javac-sample \
+		scripts/bench/programs/Streams.java || true
+	touch $@
+
+# A cache of every lesson's and example's code, so that they open without javac.
+LESSON_CODE := $(shell find lessons -name '*.java' -o -name '*.j' -o -name '*.smali' 2>/dev/null)
+PREBUILT := $(LESSON_CODE:%=$(BUILD)/compiled/%.done)
+
+$(BUILD)/compiled/%.done: % $(TWINVM) $(BUILD)/library.bin | $(BUILD)/javac.jsa
+	mkdir -p $(@D)
+	XDG_CACHE_HOME='$(abspath $(BUILD))/prebuilt' $(TWINVM) compile $<
+	touch $@
+
+do-all: $(BUILD)/library.bin $(TWINVM) $(BUILD)/lessons $(BUILD)/javac.jsa $(PREBUILT)
+
+EXAMPLE := lessons/examples/Sum.java
+
+do-run: do-all
+	if [ -t 0 ] && [ -t 1 ]; then $(TWINVM) step $(EXAMPLE); \
+	else $(TWINVM) disasm $(EXAMPLE) && echo && $(TWINVM) compare $(EXAMPLE); fi
+
+# Tests.
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
+SLOW_TESTS := $(wildcard tests/slow/*.t)
+TESTS ?= $(filter-out $(SLOW_TESTS),$(wildcard tests/*/*.t)) $(UNIT_TESTS)
+# Those of tests/unit that are not tests themselves are helpers, which any of them may use.
+TEST_HELPERS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_test.c,$(wildcard tests/unit/*.c)))
+PROVE = TWINVM_HOME='$(BUILD)' CMOCKA_MESSAGE_OUTPUT=TAP prove --exec '' --timer -j$(JOBS)
+
+$(BUILD)/tests/helpers.a: $(TEST_HELPERS)
+	mkdir -p $(@D)
+	rm -f $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/tests/unit/%_test: $(BUILD)/tests/unit/%_test.o $(BUILD)/tests/helpers.a $(BUILD)/libtwinvm.a
+	$(SAY) link $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) $$(pkg-config --libs cmocka) -o $@
+
+do-test: do-all $(filter $(BUILD)/%,$(TESTS))
+	$(PROVE) $(TESTS)
+
+do-slow: do-all
+	$(PROVE) $(SLOW_TESTS)
+
+# Linters.
+
+C_FILES = $(shell find $(FOLDERS) tests scripts -name '*.[ch]')
+SHELL_FILES = .ci/run $(shell grep -rlE '^.(!.*[/ ](ba)?sh$$| shellcheck shell=)' scripts tests)
+TIDY := $(addprefix tidy-,$(SOURCES) $(wildcard tests/unit/*.c))
+
+do-lint: lint-format lint-lua lint-shell $(TIDY)
+
+lint-format:
+	$(SAY) format 'the C'
+	clang-format --dry-run --Werror $(C_FILES)
+
+lint-lua:
+	$(SAY) luacheck 'the Lua'
+	luacheck --quiet .
+
+lint-shell:
+	$(SAY) check 'the shell scripts'
+	shellcheck $(SHELL_FILES)
+
+# One file alone: make tidy-sim/main.c
+$(TIDY): tidy-%:
+	$(SAY) tidy $*
+	said=$$(clang-tidy --quiet $* -- $(ALL_CFLAGS) 2>&1) || { printf '%s\n' "$$said"; exit 1; }
+
+format:
+	clang-format -i $(C_FILES)
+
+# Measuring.
+
+do-bench: do-all
+	scripts/bench/run.sh $(BENCH)
+
+do-study: do-all
+	scripts/study.sh docs/study.md
+
+clean:
+	rm -rf $(BUILD)
+
+.PHONY: $(GOALS) $(GOALS:%=do-%) lint-format lint-lua lint-shell $(TIDY) format clean
+.DELETE_ON_ERROR:
+.SECONDARY: $(UNIT_TESTS:=.o)
 -include $(OBJECTS:.o=.d) $(wildcard $(BUILD)/tests/unit/*.d)

@@ -15,6 +15,7 @@ build=${BUILD:-build}
 [[ $build == /* ]] || build=$root/$build
 export twinvm=$build/twinvm
 scratch=$(mktemp -d "${TMPDIR:-/tmp}/twinvm-test.XXXXXX")
+unset TWINVM_HOME
 export XDG_CACHE_HOME=$scratch/cache XDG_STATE_HOME=$scratch/state LC_ALL=C.UTF-8
 tap_count=0 tap_failures=0 tap_cleanups=()
 
@@ -50,6 +51,7 @@ run() {
     timeout "${RUN_SECONDS:-120}" "$@" >"$scratch/stdout" 2>"$scratch/stderr" || status=$?
     out=$(<"$scratch/stdout") err=$(<"$scratch/stderr")
 }
+# shellcheck disable=SC2034 # The tests read these.
 out='' err='' status=0
 
 # ok NAME COMMAND...: the command succeeds.

@@ -1,0 +1,94 @@
+#!/usr/bin/env bash
+# Checks for what a job needs. On Debian and Ubuntu it shows and runs the command that installs
+# what is missing; elsewhere it prints the list.
+#
+#     scripts/require.sh build|test|lint|bench...
+set -eu
+
+# A line for each need: the jobs that have it, the Debian package, the Homebrew formula (or -), and
+# a command that succeeds when it is there.
+needs() {
+    cat <<'LIST'
+build      gcc                  -            has "${CC:-cc}"
+build      libc6-dev            -            echo '#include <stdio.h>' | ${CC:-cc} -E -
+build      pkg-config           pkg-config   has pkg-config
+build      libncurses-dev       ncurses      pkg-config ncursesw
+build      liblua5.4-dev        lua@5.4      pkg-config lua5.4
+build      libzip-dev           libzip       pkg-config libzip
+build      zlib1g-dev           zlib         pkg-config zlib
+build      libjansson-dev       jansson      pkg-config jansson
+build      libmd-dev            libmd        pkg-config libmd
+build      JDK                  openjdk@17   scripts/library/find-jdk "${JDK:-}"
+build      jasmin-sable         jasmin       has jasmin
+build      libsmali-java        smali        has smali
+test       libcmocka-dev        cmocka       pkg-config cmocka
+test       perl                 perl         has prove
+test,bench tmux                 tmux         has tmux
+test,bench jq                   jq           has jq
+test       dexdump              -            has dexdump
+test       zip                  zip          has zip
+slow       enjarify             -            has enjarify
+slow       androguard           -            test -d /usr/share/doc/androguard
+slow,bench libcommons-collections3-java -    test -f /usr/share/java/commons-collections3.jar
+slow,bench libcommons-lang3-java -           test -f /usr/share/java/commons-lang3.jar
+lint       clang                llvm         has clang
+lint       clang-format         clang-format has clang-format
+lint       clang-tidy           llvm         has clang-tidy
+lint       lua-check            luacheck     has luacheck
+lint       shellcheck           shellcheck   has shellcheck
+bench      hyperfine            hyperfine    has hyperfine
+bench      time                 gnu-time     test -x /usr/bin/time
+LIST
+}
+
+# A command may come with words of its own, as in CC="ccache gcc".
+has() { command -v "${1%% *}"; }
+
+find_missing() {
+    local jobs package formula check job
+    packages=() formulas=()
+    while read -r jobs package formula check; do
+        for job in "$@"; do
+            [[ ,$jobs, == *,$job,* ]] || continue
+            eval "$check" >/dev/null 2>&1 </dev/null && break
+            packages+=("$package")
+            [[ $formula == - ]] || formulas+=("$formula")
+            break
+        done
+    done < <(needs)
+}
+
+show_and_run() {
+    echo "+ $*"
+    "$@"
+}
+
+# Debian 12 has JDK 17, and Debian 13 has 21.
+jdk_package() {
+    if apt-cache show openjdk-17-jdk-headless 2>/dev/null | grep -q '^Version'; then
+        echo openjdk-17-jdk-headless
+    else
+        echo openjdk-21-jdk-headless
+    fi
+}
+
+install_with_apt() {
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
+    [[ $(id -u) == 0 ]] || apt=(sudo "${apt[@]}")
+    show_and_run "${apt[@]}" update -qq || true # One stale source need not stop the rest.
+    show_and_run "${apt[@]}" install -y -qq --no-install-recommends "${packages[@]/#JDK/$(jdk_package)}"
+}
+
+find_missing "$@"
+((${#packages[@]} > 0)) || exit 0
+echo "twinvm needs these, which are missing: ${packages[*]}"
+if has apt-get >/dev/null; then
+    install_with_apt || true
+    find_missing "$@"
+    ((${#packages[@]} > 0)) || exit 0
+    echo "Still missing: ${packages[*]}"
+elif [[ $(uname) == Darwin ]]; then
+    echo "With Homebrew: brew install ${formulas[*]:-}"
+fi
+echo "Install them (those are Debian's names; JDK is OpenJDK 17 or 21), and run make again."
+exit 1

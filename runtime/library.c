@@ -2,8 +2,10 @@
 
 #include "runtime/base/allocate.h"
 #include "runtime/base/reader.h"
+#include "runtime/base/text.h"
 
 #include <arpa/inet.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -18,6 +20,8 @@ struct Library {
     uint8_t *bytes;
     size_t size;
     uint32_t jdk_version, count;
+    bool has_sought_libjava;
+    void *libjava;
 };
 
 static bool map_file(Library *library, const char *path, Error *error)
@@ -79,6 +83,29 @@ const char *library_jdk_home(const Library *library)
 {
     LibraryEntry entry;
     return library_find(library, "jdk.home", &entry) ? (const char *)entry.bytes : "";
+}
+
+static void *open_jdk_library(const Library *library, const char *name)
+{
+#ifdef __APPLE__
+    static const char EXTENSION[] = "dylib";
+#else
+    static const char EXTENSION[] = "so";
+#endif
+    Text path = {0};
+    text_printf(&path, "%s/lib/%s.%s", library_jdk_home(library), name, EXTENSION);
+    void *handle = dlopen(text_string(&path), RTLD_LAZY);
+    text_free(&path);
+    return handle;
+}
+
+// libjava will not load without libjvm, though nothing that we call uses that. Both stay loaded.
+void *library_jdk_function(Library *library, const char *name)
+{
+    if (!library->has_sought_libjava && open_jdk_library(library, "server/libjvm") != NULL)
+        library->libjava = open_jdk_library(library, "libjava");
+    library->has_sought_libjava = true;
+    return library->libjava == NULL ? NULL : dlsym(library->libjava, name);
 }
 
 uint32_t library_count(const Library *library)

@@ -25,6 +25,9 @@ uint32_t library_jdk_version(const Library *library); // 17 or 21.
 // Where that JDK was when the library was built. It may have gone since.
 const char *library_jdk_home(const Library *library);
 
+// A C function of that JDK's libjava, or NULL. The first call loads it.
+void *library_jdk_function(Library *library, const char *name);
+
 bool library_find(const Library *library, const char *name, LibraryEntry *entry);
 // By the name of a class: "java/lang/String".
 bool library_find_class(const Library *library, const char *class_name, LibraryEntry *entry);

@@ -17,6 +17,8 @@ typedef struct {
     // A real clock, in nanoseconds since 1970. With both NULL, time runs on ticks.
     int64_t (*now)(void *context);
     void (*sleep)(void *context, int64_t nanoseconds);
+    // How many bytes a read would give without waiting. NULL means that it is always 0.
+    size_t (*available)(void *context, uint64_t position);
 } Host;
 
 // A file or folder of the copy that --files gives the program.
@@ -39,6 +41,7 @@ typedef struct {
     uint64_t metaspace_bytes; // 0 means no limit.
     bool assertions;
     uint64_t seed;
+    const char *time_zone; // "Europe/Oslo". NULL means UTC.
     bool unfused; // One dispatch for each instruction, so that the cores can be timed fairly.
 
     bool has_files;

@@ -19,6 +19,12 @@ static bool is_exported(const Class *class)
            starts_with(class->name, "javax/");
 }
 
+// What the overlay adds to the library is never public, yet is used across its packages.
+static bool are_both_trusted(const Class *user, const Class *other)
+{
+    return rights_of(user)->is_library && other->is_library;
+}
+
 bool may_access_class(const Class *user, const Class *class)
 {
     user = rights_of(user);
@@ -26,7 +32,8 @@ bool may_access_class(const Class *user, const Class *class)
         class = class->element;
     if (class->is_library && !user->is_library && !is_exported(class))
         return false;
-    return (class->access & ACC_PUBLIC) != 0 || class_same_package(user, class);
+    return (class->access & ACC_PUBLIC) != 0 || are_both_trusted(user, class) ||
+           class_same_package(user, class);
 }
 
 // A class belongs to the nest that it names only if that nest's host names it too.
@@ -46,7 +53,8 @@ static const Class *nest_host_of(ClassTable *table, const Class *class)
 
 bool may_access_member(ClassTable *table, const Class *user, const Class *owner, uint32_t access)
 {
-    if ((access & ACC_PUBLIC) != 0 || user == owner || rights_of(user) == owner)
+    if ((access & ACC_PUBLIC) != 0 || user == owner || rights_of(user) == owner ||
+        are_both_trusted(user, owner))
         return true;
     if ((access & ACC_PRIVATE) != 0)
         return nest_host_of(table, user) == nest_host_of(table, owner);

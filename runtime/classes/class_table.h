@@ -20,6 +20,7 @@ typedef struct {
                              Error *error);
     // Adds what HotSpot's NullPointerException says at this instruction, if anything.
     void (*describe_null)(ClassTable *table, const Code *code, uint32_t index, Text *message);
+    struct Library *library; // Natives read the data of time zones and locales from it.
 } CodeSource;
 
 enum { MAX_CLASSES = 1 << 17, MAX_METHODS = 1 << 20, MAX_CLASS_DEPTH = 512 };

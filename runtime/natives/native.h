@@ -17,8 +17,9 @@ typedef struct {
 
 typedef Flow (*Native)(NativeCall *call);
 
-// NULL when we have none. Only the library's methods can have one.
+// NULL for a program's own native method. A library's that we lack gets one that throws, by name.
 Native native_find(const Method *method);
+bool native_is_supported(const Method *method);
 
 // Ends a native by calling `method` in its place, with these arguments: this is how reflection
 // runs Java. Its result becomes the native's, so both return the same kind of value. The caller

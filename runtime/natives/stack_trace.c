@@ -1,0 +1,172 @@
+// Natives that look at a thread's frames. A backtrace is an int[] of (method id, instruction)
+// pairs, newest first.
+#include "runtime/natives/family.h"
+
+#include "runtime/exec/core.h"
+
+enum { MAX_TRACE_FRAMES = 1024, UNKNOWN_LINE = -1, NATIVE_LINE = -2 };
+
+// Set in the instruction of the newest frame when the exception came from a frame that is hidden.
+#define FROM_HIDDEN_FRAME 0x40000000U
+
+typedef struct {
+    uint32_t method_id, index;
+} Place;
+
+typedef struct {
+    Place places[MAX_TRACE_FRAMES];
+    uint32_t count;
+} Trace;
+
+static bool is_machinery(const Class *class)
+{
+    return class->is_library && strncmp(class->name, OVERLAY(""), strlen(OVERLAY(""))) == 0;
+}
+
+// `new int[2][3]` is one instruction to the JVM, though we call the library for it.
+static const Frame *skip_multi_array_call(const Machine *machine, const Frame *newest)
+{
+    const Frame *frame = newest;
+    while (frame != NULL &&
+           strcmp(frame_method(machine, frame)->owner->name, "java/lang/reflect/Array") == 0)
+        frame = frame_caller(frame);
+    bool is_lowered = frame != NULL && frame != newest &&
+                      frame_code(machine, frame)->instructions[frame->index].use == USE_MULTI_ARRAY;
+    return is_lowered ? frame : newest;
+}
+
+static void add_native(Trace *trace, const Machine *machine, uint32_t method_id)
+{
+    if (method_id != 0 && !is_machinery(machine->table->methods.items[method_id]->owner))
+        trace->places[trace->count++] = (Place){method_id, 0};
+}
+
+static void add_frames(Trace *trace, const Machine *machine, const Frame *frame)
+{
+    uint32_t mark = 0;
+    for (frame = skip_multi_array_call(machine, frame);
+         frame != NULL && trace->count < MAX_TRACE_FRAMES; frame = frame_caller(frame)) {
+        const Class *owner = frame_method(machine, frame)->owner;
+        bool is_hidden = owner->host != NULL || is_machinery(owner);
+        if (!is_hidden)
+            trace->places[trace->count++] = (Place){frame->method_id, frame->index | mark};
+        mark = is_hidden && trace->count == 0 ? FROM_HIDDEN_FRAME : 0;
+    }
+}
+
+static Flow return_trace(NativeCall *call, const Trace *trace)
+{
+    Array *array = NULL;
+    Flow flow = return_new_array(call, "[I", (int32_t)(2 * trace->count), &array);
+    if (flow == FLOW_NEXT)
+        memcpy(array->elements, trace->places, trace->count * sizeof(Place));
+    return flow;
+}
+
+static const Frame *skip_named(const Machine *machine, const Frame *frame, const Class *throwable,
+                               const char *name)
+{
+    for (; frame != NULL; frame = frame_caller(frame)) {
+        const Method *method = frame_method(machine, frame);
+        if (strcmp(method->name, name) != 0 || !class_extends(throwable, method->owner))
+            break;
+    }
+    return frame;
+}
+
+// When the VM itself throws, an upcall makes the exception for the frame that is to blame. If a
+// native method threw, the upcall's `lock` is its id.
+static const Frame *skip_raising(Trace *trace, const Machine *machine, const Frame *newest)
+{
+    const Frame *frame = newest;
+    while (frame != NULL && (frame->flags & FRAME_RAISING) == 0 &&
+           is_machinery(frame_method(machine, frame)->owner))
+        frame = frame_caller(frame);
+    if (frame == NULL || (frame->flags & FRAME_RAISING) == 0)
+        return newest;
+    uint32_t native_id = frame->lock;
+    frame = frame_caller(frame);
+    if (skip_multi_array_call(machine, frame) == frame)
+        add_native(trace, machine, native_id);
+    return frame;
+}
+
+static Flow capture(NativeCall *call)
+{
+    const Machine *machine = call->machine;
+    const Class *class = object_class(machine, call->arguments[0]);
+    const Frame *frame = thread_frame(machine, running_thread(machine));
+    frame = skip_named(machine, frame, class, "fillInStackTrace");
+    frame = skip_named(machine, frame, class, "<init>");
+    Trace trace;
+    trace.count = 0;
+    add_frames(&trace, machine, skip_raising(&trace, machine, frame));
+    return return_trace(call, &trace);
+}
+
+static Flow of_thread(NativeCall *call)
+{
+    const Thread *thread = argument_thread(call);
+    Trace trace;
+    trace.count = 0;
+    if (thread != NULL && thread != running_thread(call->machine))
+        add_native(&trace, call->machine, thread->native_id);
+    if (thread != NULL)
+        add_frames(&trace, call->machine, thread_frame(call->machine, thread));
+    return return_trace(call, &trace);
+}
+
+// NULL for a native method.
+static const Code *place_code(const Machine *machine, Place place)
+{
+    return machine->table->methods.items[place.method_id]->code[machine->core->kind];
+}
+
+static Flow line(NativeCall *call)
+{
+    Place place = {call->arguments[0], call->arguments[1] & ~FROM_HIDDEN_FRAME};
+    const Code *code = place_code(call->machine, place);
+    if (code == NULL)
+        return return_int(call, NATIVE_LINE);
+    uint32_t number = code->instructions[place.index].line;
+    return return_int(call, number == 0 ? UNKNOWN_LINE : (int32_t)number);
+}
+
+static Flow describe_null(NativeCall *call)
+{
+    const Array *backtrace = array_at(call->machine, call->arguments[0]);
+    const Place *place = (const Place *)backtrace->elements;
+    const Code *code = backtrace->length == 0 ? NULL : place_code(call->machine, *place);
+    Text message = {0};
+    ClassTable *table = call->machine->table;
+    if (code != NULL && (place->index & FROM_HIDDEN_FRAME) == 0)
+        table->source.describe_null(table, code, place->index, &message);
+    return message.length == 0 ? return_string(call, NULL) : return_text(call, &message);
+}
+
+static bool is_reflection(const Class *class)
+{
+    return strcmp(class->name, OVERLAY("ReflectiveCall")) == 0 ||
+           strcmp(class->name, OVERLAY("ReflectiveMethod")) == 0 ||
+           strcmp(class->name, "java/lang/reflect/Method") == 0;
+}
+
+// The class that called the method that asks. Reflection must not lend its rights to its user.
+static Flow caller_class(NativeCall *call)
+{
+    const Machine *machine = call->machine;
+    const Frame *frame = frame_caller(thread_frame(machine, running_thread(machine)));
+    while (frame_caller(frame) != NULL && is_reflection(frame_method(machine, frame)->owner))
+        frame = frame_caller(frame);
+    const Class *caller = frame_method(machine, frame)->owner;
+    return return_class(call, caller->host != NULL ? caller->host : caller);
+}
+
+const NativeRow stack_trace_natives[] = {
+    {OVERLAY("Backtrace"), "capture", capture},
+    {OVERLAY("Backtrace"), "ofThread", of_thread},
+    {OVERLAY("Backtrace"), "line", line},
+    {OVERLAY("Backtrace"), "describeNull", describe_null},
+    {"jdk/internal/reflect/Reflection", "getCallerClass", caller_class},
+    {0},
+};

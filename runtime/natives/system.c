@@ -1,0 +1,192 @@
+// Natives that start and end the program, and tell it about its machine.
+#include "runtime/natives/family.h"
+
+#include "runtime/library.h"
+#include "runtime/threads/scheduler.h"
+
+static const int64_t NANOSECONDS_PER_SECOND = 1000000000;
+
+static Flow argument_count(NativeCall *call)
+{
+    return return_bits(call, call->machine->options.argument_count);
+}
+
+static Flow argument(NativeCall *call)
+{
+    return return_string(call, call->machine->options.arguments[call->arguments[0]]);
+}
+
+// A static method that takes the arguments, or else one that takes nothing. It may be inherited.
+static const Method *find_entry(const Class *class, const char *name)
+{
+    static const char *const PARAMETERS[] = {"([Ljava/lang/String;)", "()"};
+    for (size_t form = 0; form < COUNT_OF(PARAMETERS); form++)
+        for (const Class *owner = class; owner != NULL; owner = owner->super)
+            for (const Method *method = owner->methods;
+                 method < owner->methods + owner->method_count; method++)
+                if (method_is_static(method) && strcmp(method->name, name) == 0 &&
+                    strncmp(method->descriptor, PARAMETERS[form], strlen(PARAMETERS[form])) == 0)
+                    return method;
+    return NULL;
+}
+
+static Flow find_main(NativeCall *call, const Method **entry)
+{
+    const MachineOptions *options = &call->machine->options;
+    const char *name = options->main_method == NULL ? "main" : options->main_method;
+    const Class *class = NULL;
+    Flow flow = class_load_named(call->machine, options->main_class, &class);
+    if (flow != FLOW_NEXT)
+        return flow;
+    *entry = find_entry(class, name);
+    if (*entry == NULL)
+        return throw_new(call->machine, "java/lang/NoSuchMethodError", "%s", name);
+    return class_initialise(call->machine, class);
+}
+
+static Flow main_result(NativeCall *call)
+{
+    const Method *entry = NULL;
+    Flow flow = find_main(call, &entry);
+    return flow == FLOW_NEXT ? return_int(call, entry->result) : flow;
+}
+
+static Flow call_main(NativeCall *call)
+{
+    const Method *entry = NULL;
+    Flow flow = find_main(call, &entry);
+    return flow == FLOW_NEXT ? native_forward(call, entry, call->arguments) : flow;
+}
+
+static Flow exit_status(NativeCall *call)
+{
+    return return_int(call, call->machine->state->exit_status);
+}
+
+static Flow set_exit_status(NativeCall *call)
+{
+    call->machine->state->exit_status = argument_int(call, 0);
+    return FLOW_NEXT;
+}
+
+Flow halt_machine(Machine *machine, int32_t status)
+{
+    machine->state->exit_status = status;
+    machine->state->has_ended = true;
+    return FLOW_MOVED;
+}
+
+static Flow halt(NativeCall *call)
+{
+    return halt_machine(call->machine, argument_int(call, 0));
+}
+
+static Flow enter_boot_space(NativeCall *call)
+{
+    running_thread(call->machine)->boot_depth++;
+    heap_thread_changed(call->machine);
+    return FLOW_NEXT;
+}
+
+static Flow leave_boot_space(NativeCall *call)
+{
+    running_thread(call->machine)->boot_depth--;
+    heap_thread_changed(call->machine);
+    return FLOW_NEXT;
+}
+
+static Flow seed(NativeCall *call)
+{
+    // Set.of takes its order from the middle bits, and reads the clock if all are 0.
+    return return_bits(call, mix_bits(~call->machine->options.seed) | 1);
+}
+
+static Flow jdk_version(NativeCall *call)
+{
+    return return_bits(call, library_jdk_version(call->machine->table->source.library));
+}
+
+static Flow time_zone(NativeCall *call)
+{
+    return return_string(call, call->machine->options.time_zone);
+}
+
+static Flow nano_time(NativeCall *call)
+{
+    return return_bits(call, (uint64_t)clock_read(call->machine));
+}
+
+static Flow current_time_millis(NativeCall *call)
+{
+    return return_bits(call, (uint64_t)(clock_read(call->machine) / NANOSECONDS_PER_MILLISECOND));
+}
+
+// The nanoseconds since a given second, or -1 if that is too far away.
+static Flow nano_time_adjustment(NativeCall *call)
+{
+    int64_t now = clock_read(call->machine);
+    int64_t seconds = now / NANOSECONDS_PER_SECOND - argument_long(call, 0);
+    if (seconds > UINT32_MAX || seconds < -(int64_t)UINT32_MAX)
+        return return_bits(call, UINT64_MAX);
+    return return_bits(call,
+                       (uint64_t)(seconds * NANOSECONDS_PER_SECOND + now % NANOSECONDS_PER_SECOND));
+}
+
+static Flow collect(NativeCall *call)
+{
+    heap_request_collection(call->machine);
+    return FLOW_MOVED;
+}
+
+static Flow free_memory(NativeCall *call)
+{
+    HeapUsage usage = heap_usage(call->machine);
+    return return_bits(call, usage.capacity_bytes - usage.used_bytes);
+}
+
+static Flow total_memory(NativeCall *call)
+{
+    return return_bits(call, heap_usage(call->machine).capacity_bytes);
+}
+
+static Flow max_memory(NativeCall *call)
+{
+    return return_bits(call, heap_usage(call->machine).max_bytes);
+}
+
+// System's streams are final, so only the VM can change them. setOut0 sets `out`.
+static Flow set_stream(NativeCall *call)
+{
+    const Class *system = call->method->owner;
+    char initial = call->method->name[strlen("set")];
+    const char *name = initial == 'I' ? "in" : initial == 'O' ? "out" : "err";
+    Address statics = class_state(call->machine, system)->statics;
+    heap_store_static(call->machine, statics + class_declared_field(system, name, NULL)->offset,
+                      call->arguments[0]);
+    return FLOW_NEXT;
+}
+
+const NativeRow system_natives[] = {
+    {OVERLAY("Boot"), "argumentCount", argument_count},
+    {OVERLAY("Boot"), "argument", argument},
+    {OVERLAY("Boot"), "mainResult", main_result},
+    {OVERLAY("Boot"), "callMain*", call_main},
+    {OVERLAY("Boot"), "exitStatus", exit_status},
+    {OVERLAY("Boot"), "setExitStatus", set_exit_status},
+    {OVERLAY("Vm"), "halt", halt},
+    {OVERLAY("Vm"), "enterBootSpace", enter_boot_space},
+    {OVERLAY("Vm"), "leaveBootSpace", leave_boot_space},
+    {OVERLAY("Vm"), "seed", seed},
+    {OVERLAY("Vm"), "jdkVersion", jdk_version},
+    {OVERLAY("Vm"), "timeZone", time_zone},
+    {"java/lang/System", "nanoTime", nano_time},
+    {"java/lang/System", "currentTimeMillis", current_time_millis},
+    {"java/lang/System", "set*", set_stream},
+    {"jdk/internal/misc/VM", "getNanoTimeAdjustment", nano_time_adjustment},
+    {"jdk/internal/misc/PreviewFeatures", "isPreviewEnabled", do_nothing},
+    {"java/lang/Runtime", "gc", collect},
+    {"java/lang/Runtime", "freeMemory", free_memory},
+    {"java/lang/Runtime", "totalMemory", total_memory},
+    {"java/lang/Runtime", "maxMemory", max_memory},
+    {0},
+};

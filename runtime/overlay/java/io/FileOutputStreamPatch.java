@@ -1,0 +1,32 @@
+package java.io;
+
+import jdk.internal.twinvm.Patch;
+import jdk.internal.twinvm.Replace;
+import jdk.internal.twinvm.Shipped;
+import jdk.internal.twinvm.Vm;
+import jdk.internal.twinvm.files.OpenFile;
+
+@Patch
+final class FileOutputStreamPatch {
+    @Shipped private FileDescriptor fd;
+
+    @Replace
+    void open0(String path, boolean append) throws FileNotFoundException {
+        FileDescriptorPatch.open(fd, path, append ? OpenFile.Mode.APPEND : OpenFile.Mode.REPLACE);
+    }
+
+    @Replace
+    void write(int value, boolean append) throws IOException {
+        FileDescriptorPatch.file(fd).write(value);
+    }
+
+    @Replace
+    void writeBytes(byte[] bytes, int offset, int length, boolean append) throws IOException {
+        FileDescriptorPatch.file(fd).write(bytes, offset, length);
+    }
+
+    @Replace
+    java.nio.channels.FileChannel getChannel() {
+        throw Vm.unsupported("FileChannel");
+    }
+}

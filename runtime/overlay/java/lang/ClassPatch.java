@@ -1,0 +1,213 @@
+package java.lang;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.HashMap;
+import java.util.Map;
+import jdk.internal.loader.ClassLoaders;
+import jdk.internal.reflect.Reflection;
+import jdk.internal.twinvm.Classes;
+import jdk.internal.twinvm.Members;
+import jdk.internal.twinvm.Patch;
+import jdk.internal.twinvm.Replace;
+import jdk.internal.twinvm.Shipped;
+import jdk.internal.twinvm.Vm;
+
+/** The machine makes Class objects, fills in `id`, and runs no constructor. */
+@Patch
+final class ClassPatch {
+    private static Map<String, Package> packages;
+
+    private int id;
+    private String simpleName;
+    @Shipped private String name;
+    @Shipped private Object[] enumConstants;
+
+    private Class<?> self() {
+        return (Class<?>) (Object) this;
+    }
+
+    @Replace
+    static Class<?> forName0(String name, boolean initialise, ClassLoader loader, Class<?> caller)
+        throws ClassNotFoundException {
+        Class<?> type = name.indexOf('/') >= 0 ? null : Classes.find(name.replace('.', '/'));
+        if (type == null || loader == null && !Classes.isLibrary(type))
+            throw new ClassNotFoundException(name);
+        if (initialise)
+            Vm.initialise(type);
+        return type;
+    }
+
+    @Replace
+    native Class<?> getComponentType();
+
+    @Replace
+    Class<?> componentType() {
+        return getComponentType();
+    }
+
+    @Replace
+    native Class<?> arrayType();
+
+    @Replace
+    native boolean desiredAssertionStatus();
+
+    // Names
+
+    private native String binaryName();
+
+    @Replace
+    String initClassName() {
+        Vm.enterBootSpace();
+        try {
+            return name = binaryName().intern();
+        } finally {
+            Vm.leaveBootSpace();
+        }
+    }
+
+    @Shipped
+    private native String getSimpleName0();
+
+    /** The JDK caches this with the rest of reflection, which costs ten classes to load. */
+    @Replace
+    String getSimpleName() {
+        if (simpleName == null)
+            simpleName = getSimpleName0();
+        return simpleName;
+    }
+
+    @Replace
+    String descriptorString() {
+        if (self().isPrimitive())
+            return String.valueOf(Classes.letter(self()));
+        String inner = self().getName().replace('.', '/');
+        return self().isArray() ? inner : "L" + inner + ";";
+    }
+
+    // There are two loaders and two modules: the library's and the program's.
+
+    @Replace
+    ClassLoader getClassLoader0() {
+        return Classes.isLibrary(self()) ? null : ClassLoaders.appClassLoader();
+    }
+
+    @Replace
+    ClassLoader getClassLoader() {
+        return getClassLoader0();
+    }
+
+    @Replace
+    Module getModule() {
+        return Classes.isLibrary(self()) ? Module.BASE : Module.UNNAMED;
+    }
+
+    @Replace
+    Package getPackage() {
+        if (self().isPrimitive() || self().isArray())
+            return null;
+        return packageNamed(self().getPackageName(), getModule());
+    }
+
+    private static synchronized Package packageNamed(String name, Module module) {
+        if (packages == null)
+            packages = new HashMap<>();
+        packages.putIfAbsent(name, new Package(name, module));
+        return packages.get(name);
+    }
+
+    // Relatives
+
+    @Replace
+    Class<?>[] getInterfaces0() {
+        return Classes.loadAll(Classes.interfaceNames(self()));
+    }
+
+    @Replace
+    Class<?>[] getDeclaredClasses0() {
+        return Classes.loadAll(Classes.memberClassNames(self()));
+    }
+
+    @Replace
+    Class<?>[] getPermittedSubclasses0() {
+        String names = Classes.permittedSubclassNames(self());
+        return names.isEmpty() ? null : Classes.loadAll(names);
+    }
+
+    @Replace
+    Class<?> getDeclaringClass0() {
+        String outer = Classes.outerName(self());
+        return outer == null ? null : Classes.load(outer);
+    }
+
+    @Replace
+    Object[] getEnclosingMethod0() {
+        String outer = Classes.enclosingClassName(self());
+        if (outer == null)
+            return null;
+        return new Object[] {Classes.load(outer), Classes.enclosingMethodName(self()),
+                             Classes.enclosingMethodDescriptor(self())};
+    }
+
+    @Replace
+    Class<?> getNestHost0() {
+        String name = Classes.nestHostName(self());
+        Class<?> host = name == null ? null : Classes.find(name);
+        return host != null && Reflection.areNestMates(self(), host) ? host : self();
+    }
+
+    @Replace
+    Class<?>[] getNestMembers0() {
+        Class<?> host = getNestHost0();
+        return Classes.loadAll(host.getName().replace('.', '/') + ";" +
+                               Classes.nestMemberNames(host));
+    }
+
+    // Members
+
+    @Replace
+    Field[] getDeclaredFields0(boolean publicOnly) {
+        return Members.fields(self(), publicOnly);
+    }
+
+    @Replace
+    Method[] getDeclaredMethods0(boolean publicOnly) {
+        return Members.methods(self(), publicOnly);
+    }
+
+    @Replace
+    Constructor<?>[] getDeclaredConstructors0(boolean publicOnly) {
+        return Members.constructors(self(), publicOnly);
+    }
+
+    @Replace
+    RecordComponent[] getRecordComponents0() throws ReflectiveOperationException {
+        String[] names = Classes.split(Classes.recordComponentNames(self()));
+        Object[] components = new RecordComponent[names.length];
+        for (int i = 0; i < names.length; i++)
+            components[i] = new java.lang.reflect.RecordComponentPatch(self(), names[i]);
+        return (RecordComponent[]) components;
+    }
+
+    /** Calls the enum's values(). Gives null if it has none. */
+    private native Object[] callValues();
+
+    @Replace
+    Object[] getEnumConstantsShared() {
+        if (enumConstants == null && self().isEnum())
+            enumConstants = callValues();
+        return enumConstants;
+    }
+
+    @Replace
+    Object[] getSigners() {
+        return null;
+    }
+
+    @Replace
+    byte[] getRawAnnotations() {
+        throw Vm.unsupported("reading annotations");
+    }
+}

@@ -1,0 +1,31 @@
+package java.lang.reflect;
+
+import java.lang.annotation.Annotation;
+import java.util.Map;
+import jdk.internal.twinvm.Members;
+import jdk.internal.twinvm.Patch;
+import jdk.internal.twinvm.Replace;
+import jdk.internal.twinvm.Shipped;
+import jdk.internal.twinvm.Vm;
+
+@Patch
+public final class FieldPatch {
+    @Shipped private Class<?> clazz;
+    @Shipped private int slot;
+
+    @Shipped
+    public FieldPatch(Class<?> owner, String name, Class<?> type, int modifiers, boolean staysFinal,
+                      int slot, String signature, byte[] annotations) {}
+
+    @Shipped
+    public native boolean isTrustedFinal();
+
+    public long offset() {
+        return Members.fieldOffset(clazz, slot);
+    }
+
+    @Replace
+    Map<Class<? extends Annotation>, Annotation> declaredAnnotations() {
+        throw Vm.unsupported("reading annotations");
+    }
+}

@@ -1,0 +1,35 @@
+package java.lang.reflect;
+
+import java.lang.annotation.Annotation;
+import java.util.Map;
+import jdk.internal.twinvm.Members;
+import jdk.internal.twinvm.Patch;
+import jdk.internal.twinvm.Replace;
+import jdk.internal.twinvm.Shipped;
+import jdk.internal.twinvm.Vm;
+
+@Patch
+public final class RecordComponentPatch {
+    @Shipped private Class<?> clazz;
+    @Shipped private String name;
+    @Shipped private Class<?> type;
+    @Shipped private Method accessor;
+    @Shipped private String signature;
+
+    /** A component has the name and type of its field. */
+    public RecordComponentPatch(Class<?> owner, String name) throws ReflectiveOperationException {
+        int slot = Members.findField(owner, name);
+        if (slot < 0)
+            throw new NoSuchFieldException(name);
+        clazz = owner;
+        this.name = name;
+        type = Members.fieldType(owner, slot);
+        signature = Members.fieldSignature(owner, slot);
+        accessor = owner.getDeclaredMethod(name);
+    }
+
+    @Replace
+    Map<Class<? extends Annotation>, Annotation> declaredAnnotations() {
+        throw Vm.unsupported("reading annotations");
+    }
+}

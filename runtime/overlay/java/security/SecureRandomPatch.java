@@ -1,0 +1,35 @@
+package java.security;
+
+import java.util.Random;
+import jdk.internal.twinvm.Patch;
+import jdk.internal.twinvm.Replace;
+
+/**
+ * Textbooks roll dice with this, and UUIDs and temporary files need it. A machine must be able to
+ * replay, so its numbers follow --seed and keep no secrets.
+ */
+@Patch(initialiser = false)
+@SuppressWarnings("serial")
+final class SecureRandomPatch extends Random {
+    private final transient java.util.SplittableRandom source;
+
+    @Replace
+    SecureRandomPatch() {
+        super(0);
+        source = new java.util.SplittableRandom();
+    }
+
+    @Replace
+    @Override
+    public synchronized void nextBytes(byte[] bytes) {
+        source.nextBytes(bytes);
+    }
+
+    /** A seed only adds to a SecureRandom's own, so it never makes the numbers repeat. */
+    @Replace
+    void setSeed(byte[] seed) {}
+
+    @Replace
+    @Override
+    public void setSeed(long seed) {}
+}

@@ -1,0 +1,36 @@
+package jdk.internal.misc;
+
+import java.util.Collections;
+import java.util.Map;
+import jdk.internal.twinvm.Patch;
+import jdk.internal.twinvm.Replace;
+import jdk.internal.twinvm.Shipped;
+
+/** The library is always "booted", and there are no saved command-line properties. */
+@Patch(initialiser = false)
+final class VMPatch {
+    private static final int BOOTED = 4;
+
+    @Shipped private static int initLevel;
+    @Shipped private static Object lock;
+
+    static {
+        initLevel = BOOTED;
+        lock = new Object();
+    }
+
+    @Replace
+    static String getSavedProperty(String key) {
+        return null;
+    }
+
+    @Replace
+    static Map<String, String> getSavedProperties() {
+        return Collections.emptyMap();
+    }
+
+    @Replace
+    static ClassLoader latestUserDefinedLoader0() {
+        return ClassLoader.getSystemClassLoader();
+    }
+}

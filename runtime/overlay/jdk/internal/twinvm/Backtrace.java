@@ -1,0 +1,40 @@
+package jdk.internal.twinvm;
+
+/**
+ * Stack traces. A throwable holds just two ints for each frame, its method and its instruction,
+ * until somebody asks for more.
+ */
+public final class Backtrace {
+    private Backtrace() {}
+
+    /** Leaves out the frames that are making this throwable. */
+    public static native int[] capture(Throwable throwable);
+
+    public static native int[] ofThread(Thread thread);
+
+    /** What was null at the newest frame's instruction, or null. */
+    public static native String describeNull(int[] backtrace);
+
+    public static StackTraceElement[] elements(int[] backtrace) {
+        StackTraceElement[] elements = new StackTraceElement[backtrace.length / 2];
+        for (int i = 0; i < elements.length; i++) {
+            int method = backtrace[2 * i];
+            int index = backtrace[2 * i + 1];
+            boolean repeats = i > 0 && method == backtrace[2 * i - 2] &&
+                index == backtrace[2 * i - 1];
+            elements[i] = repeats ? elements[i - 1] : element(method, index);
+        }
+        return elements;
+    }
+
+    private static StackTraceElement element(int method, int index) {
+        Class<?> owner = Members.methodOwner(method);
+        String module = Classes.isLibrary(owner) ? "java.base" : null;
+        return new StackTraceElement(null, module, null, owner.getName(),
+                                     Members.methodName(method), Classes.sourceFile(owner),
+                                     line(method, index));
+    }
+
+    /** As StackTraceElement wants it: -1 when unknown, and -2 in a native method. */
+    private static native int line(int method, int index);
+}

@@ -1,0 +1,84 @@
+package jdk.internal.twinvm;
+
+/**
+ * What a class's file says. Classes are named as in that file, "java/lang/String", and each name
+ * in a list ends with ';'. Whatever the file leaves out is null.
+ */
+public final class Classes {
+    private Classes() {}
+
+    /** Loads a class without initialising it. Gives null if there is none. */
+    public static native Class<?> find(String name);
+
+    public static native boolean isLibrary(Class<?> type);
+
+    public static native String sourceFile(Class<?> type);
+
+    public static native String interfaceNames(Class<?> type);
+
+    public static native String memberClassNames(Class<?> type);
+
+    public static native String nestMemberNames(Class<?> type);
+
+    public static native String permittedSubclassNames(Class<?> type);
+
+    public static native String recordComponentNames(Class<?> type);
+
+    public static native String outerName(Class<?> type);
+
+    public static native String nestHostName(Class<?> type);
+
+    public static native String enclosingClassName(Class<?> type);
+
+    public static native String enclosingMethodName(Class<?> type);
+
+    public static native String enclosingMethodDescriptor(Class<?> type);
+
+    /** The class of the first type in a descriptor, from `start` on. */
+    public static native Class<?> ofDescriptor(String descriptor, int start);
+
+    /** 'I' for int and its kin, and 'L' for every reference type. */
+    public static native char letter(Class<?> type);
+
+    public static Class<?> load(String name) {
+        Class<?> type = find(name);
+        if (type == null)
+            throw new NoClassDefFoundError(name);
+        return type;
+    }
+
+    public static Class<?>[] loadAll(String list) {
+        String[] names = split(list);
+        Class<?>[] types = new Class<?>[names.length];
+        for (int i = 0; i < names.length; i++)
+            types[i] = load(names[i]);
+        return types;
+    }
+
+    public static String[] split(String list) {
+        return list.isEmpty() ? new String[0] : list.split(";");
+    }
+
+    public static Class<?>[] parameterTypes(String descriptor) {
+        int count = 0;
+        for (int at = 1; descriptor.charAt(at) != ')'; at = skipType(descriptor, at))
+            count++;
+        Class<?>[] types = new Class<?>[count];
+        for (int i = 0, at = 1; i < count; i++, at = skipType(descriptor, at))
+            types[i] = ofDescriptor(descriptor, at);
+        return types;
+    }
+
+    public static Class<?> resultType(String descriptor) {
+        int at = 1;
+        while (descriptor.charAt(at) != ')')
+            at = skipType(descriptor, at);
+        return ofDescriptor(descriptor, at + 1);
+    }
+
+    private static int skipType(String descriptor, int at) {
+        while (descriptor.charAt(at) == '[')
+            at++;
+        return (descriptor.charAt(at) == 'L' ? descriptor.indexOf(';', at) : at) + 1;
+    }
+}

@@ -1,0 +1,52 @@
+package jdk.internal.twinvm;
+
+import java.util.Properties;
+import jdk.internal.twinvm.files.FileStore;
+
+/** The properties that a program starts with. They are the same on every host. */
+public final class SystemProperties {
+    private static final String[] KEYS_AND_VALUES = {
+        "file.encoding", "UTF-8",
+        "native.encoding", "UTF-8",
+        "stdout.encoding", "UTF-8",
+        "stderr.encoding", "UTF-8",
+        "sun.jnu.encoding", "UTF-8",
+        "file.separator", "/",
+        "path.separator", ":",
+        "line.separator", "\n",
+        "user.language", "en",
+        "user.country", "US",
+        "user.name", "student",
+        "user.dir", FileStore.ROOT,
+        "user.home", FileStore.ROOT,
+        "java.io.tmpdir", FileStore.ROOT,
+        "java.home", FileStore.JDK,
+        "java.class.path", "",
+        "java.version", VersionPropsPatch.version(),
+        "java.specification.version", Vm.jdkVersion() == 17 ? "17" : "21",
+        "java.class.version", Vm.jdkVersion() == 17 ? "61.0" : "65.0",
+        "java.vendor", "twinvm",
+        "java.vm.vendor", "twinvm",
+        "java.vm.name", "twinvm",
+        "os.name", "twinvm",
+        "os.arch", "twinvm",
+        "os.version", "1",
+    };
+
+    private SystemProperties() {}
+
+    /** The library asks for a few at start-up, which is not worth building a table for. */
+    public static String get(String key) {
+        for (int i = 0; i < KEYS_AND_VALUES.length; i += 2)
+            if (KEYS_AND_VALUES[i].equals(key))
+                return KEYS_AND_VALUES[i + 1];
+        return null;
+    }
+
+    public static Properties all() {
+        Properties properties = new Properties();
+        for (int i = 0; i < KEYS_AND_VALUES.length; i += 2)
+            properties.put(KEYS_AND_VALUES[i], KEYS_AND_VALUES[i + 1]);
+        return properties;
+    }
+}

@@ -1,0 +1,28 @@
+import jdk.internal.org.objectweb.asm.Opcodes;
+import jdk.internal.org.objectweb.asm.tree.ClassNode;
+import jdk.internal.org.objectweb.asm.tree.FieldNode;
+import jdk.internal.org.objectweb.asm.tree.MethodNode;
+
+/** Finds the members of a class. Each search gives null when there is none. */
+final class Members {
+    private Members() {}
+
+    static MethodNode method(ClassNode owner, String name, String descriptor) {
+        for (MethodNode method : owner.methods)
+            if (method.name.equals(name) && method.desc.equals(descriptor))
+                return method;
+        return null;
+    }
+
+    static FieldNode field(ClassNode owner, String name, String descriptor) {
+        for (FieldNode field : owner.fields)
+            if (field.name.equals(name) && field.desc.equals(descriptor))
+                return field;
+        return null;
+    }
+
+    /** What we add to a class is no part of its API. The rest of the library still reaches it. */
+    static int hidden(int access) {
+        return access & ~(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED);
+    }
+}

@@ -1,0 +1,62 @@
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import jdk.internal.org.objectweb.asm.ClassReader;
+import jdk.internal.org.objectweb.asm.ClassWriter;
+import jdk.internal.org.objectweb.asm.commons.ClassRemapper;
+import jdk.internal.org.objectweb.asm.commons.SimpleRemapper;
+import jdk.internal.org.objectweb.asm.tree.ClassNode;
+
+/**
+ * Lays our classes over the JDK's. Each is a patch of a shipped class, a replacement for one, or
+ * new. Wherever our code names XPatch, the result names X.
+ */
+final class Overlay {
+    private final List<ClassNode> classes = new ArrayList<>();
+    private final Map<String, String> patchTargets = new HashMap<>();
+
+    Overlay(List<Path> files) throws IOException {
+        for (Path file : files) {
+            ClassNode node = read(Files.readAllBytes(file));
+            classes.add(node);
+            if (Marks.of(node).has("Patch"))
+                patchTargets.put(node.name, node.name.replaceFirst("Patch$", ""));
+        }
+    }
+
+    void applyTo(Map<String, byte[]> entries) {
+        for (ClassNode node : classes) {
+            if (!Marks.of(node).suitThisJdk())
+                continue;
+            ClassNode ours = new ClassNode();
+            node.accept(new ClassRemapper(ours, new SimpleRemapper(patchTargets)));
+            String name = ours.name + ".class";
+            entries.put(name, write(combine(ours, entries.get(name))));
+        }
+    }
+
+    private static ClassNode combine(ClassNode ours, byte[] shipped) {
+        if (Marks.of(ours).has("Patch")) {
+            if (shipped == null)
+                throw new IllegalStateException("this JDK has no class " + ours.name + " to patch");
+            return new Patcher(read(shipped)).apply(ours);
+        }
+        return shipped == null ? ours : Replacer.complete(ours, read(shipped));
+    }
+
+    private static ClassNode read(byte[] bytes) {
+        ClassNode node = new ClassNode();
+        new ClassReader(bytes).accept(node, 0);
+        return node;
+    }
+
+    private static byte[] write(ClassNode node) {
+        ClassWriter writer = new ClassWriter(0);
+        node.accept(writer);
+        return writer.toByteArray();
+    }
+}

@@ -1,0 +1,58 @@
+import java.io.IOException;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReader;
+import java.lang.module.ModuleReference;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Writes the library file from the JDK that runs this. Usage: Pack OVERLAY_CLASSES OUTPUT */
+final class Pack {
+    private static final List<String> MODULES =
+        List.of("java.base", "jdk.localedata", "jdk.random");
+
+    private final SortedMap<String, byte[]> entries = new TreeMap<>();
+
+    public static void main(String[] arguments) throws IOException {
+        Pack pack = new Pack();
+        for (String name : MODULES)
+            pack.addModule(ModuleFinder.ofSystem().find(name).orElseThrow(
+                () -> new IOException("this JDK lacks the module " + name)));
+        pack.addHome(Path.of(System.getProperty("java.home")));
+        try (Stream<Path> files = Files.walk(Path.of(arguments[0]))) {
+            new Overlay(files.filter(Files::isRegularFile).toList()).applyTo(pack.entries);
+        }
+        LibraryFile.write(pack.entries, Path.of(arguments[1]));
+    }
+
+    private void addModule(ModuleReference module) throws IOException {
+        try (ModuleReader reader = module.open()) {
+            for (String name : reader.list().toList())
+                entries.put(name, reader.open(name).orElseThrow().readAllBytes());
+        }
+        entries.remove("module-info.class");
+        for (ModuleDescriptor.Provides service : module.descriptor().provides())
+            addProviders(service);
+    }
+
+    /** What the overlay's ServiceLoader reads: the names of classes, each ended by ';'. */
+    private void addProviders(ModuleDescriptor.Provides service) {
+        String name = "services/" + service.service();
+        String known = new String(entries.getOrDefault(name, new byte[0]), StandardCharsets.UTF_8);
+        addText(name, known + String.join(";", service.providers()) + ";");
+    }
+
+    private void addHome(Path home) throws IOException {
+        entries.put("lib/tzdb.dat", Files.readAllBytes(home.resolve("lib/tzdb.dat")));
+        addText("jdk.home", home + "\0");
+    }
+
+    private void addText(String name, String text) {
+        entries.put(name, text.getBytes(StandardCharsets.UTF_8));
+    }
+}

@@ -1,0 +1,119 @@
+import jdk.internal.org.objectweb.asm.Opcodes;
+import jdk.internal.org.objectweb.asm.tree.AbstractInsnNode;
+import jdk.internal.org.objectweb.asm.tree.ClassNode;
+import jdk.internal.org.objectweb.asm.tree.FieldNode;
+import jdk.internal.org.objectweb.asm.tree.LineNumberNode;
+import jdk.internal.org.objectweb.asm.tree.MethodInsnNode;
+import jdk.internal.org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Merges a patch into a shipped class, as jdk.internal.twinvm.Patch describes. A patch that does
+ * not fit this JDK stops the build.
+ */
+final class Patcher {
+    private static final int BODY_FLAGS = Opcodes.ACC_NATIVE | Opcodes.ACC_SYNCHRONIZED;
+
+    private final ClassNode target;
+
+    Patcher(ClassNode target) {
+        this.target = target;
+    }
+
+    ClassNode apply(ClassNode patch) {
+        patch.fields.removeIf(field -> !new Marks(field.invisibleAnnotations).suitThisJdk());
+        patch.methods.removeIf(method -> !marks(method).suitThisJdk());
+        if (Boolean.FALSE.equals(Marks.of(patch).value("Patch")))
+            target.methods.remove(Members.method(target, "<clinit>", "()V"));
+        patch.fields.forEach(this::mergeField);
+        patch.methods.forEach(this::prepareShippedCode);
+        patch.methods.forEach(this::mergeMethod);
+        return target;
+    }
+
+    private static Marks marks(MethodNode method) {
+        return new Marks(method.invisibleAnnotations);
+    }
+
+    private void mergeField(FieldNode field) {
+        Marks marks = new Marks(field.invisibleAnnotations);
+        FieldNode shipped = Members.field(target, field.name, field.desc);
+        require(marks.has("Shipped"), shipped != null, field.name);
+        if (shipped == null) {
+            field.access = Members.hidden(field.access);
+            target.fields.add(field);
+        }
+    }
+
+    private void prepareShippedCode(MethodNode method) {
+        if (marks(method).value("Intercept") instanceof String owner)
+            intercept(owner, method);
+        if (marks(method).value("Shipped") instanceof String name)
+            keepCopy(shippedMethod(name, method.desc), method.name);
+    }
+
+    private void intercept(String owner, MethodNode method) {
+        boolean found = false;
+        for (MethodNode caller : target.methods)
+            for (AbstractInsnNode instruction : caller.instructions)
+                if (instruction instanceof MethodInsnNode call && call.owner.equals(owner) &&
+                    call.name.equals(method.name) && call.desc.equals(method.desc)) {
+                    call.owner = target.name;
+                    found = true;
+                }
+        require(true, found, "a call of " + method.name);
+    }
+
+    private void keepCopy(MethodNode shipped, String name) {
+        int access = Members.hidden(shipped.access) | Opcodes.ACC_PRIVATE;
+        MethodNode copy = new MethodNode(access, name, shipped.desc, null, null);
+        shipped.accept(copy);
+        target.methods.add(copy);
+    }
+
+    private void mergeMethod(MethodNode method) {
+        dropLineNumbers(method);
+        if (marks(method).has("Shipped"))
+            shippedMethod(method.name, method.desc);
+        else if (marks(method).has("Replace"))
+            replace(shippedMethod(method.name, method.desc), method);
+        else if (!method.name.equals("<init>") || !method.desc.equals("()V"))
+            add(method);
+    }
+
+    /** They would be read as lines of the shipped source file. */
+    private static void dropLineNumbers(MethodNode method) {
+        for (AbstractInsnNode instruction : method.instructions.toArray())
+            if (instruction instanceof LineNumberNode)
+                method.instructions.remove(instruction);
+    }
+
+    private void replace(MethodNode shipped, MethodNode method) {
+        require(isStatic(shipped), isStatic(method), "a matching `static` on " + method.name);
+        method.access = shipped.access & ~BODY_FLAGS | method.access & BODY_FLAGS;
+        method.signature = shipped.signature;
+        method.exceptions = shipped.exceptions;
+        target.methods.set(target.methods.indexOf(shipped), method);
+    }
+
+    private static boolean isStatic(MethodNode method) {
+        return (method.access & Opcodes.ACC_STATIC) != 0;
+    }
+
+    private void add(MethodNode method) {
+        require(false, Members.method(target, method.name, method.desc) != null, method.name);
+        method.access = Members.hidden(method.access);
+        target.methods.add(method);
+    }
+
+    private MethodNode shippedMethod(String name, String descriptor) {
+        MethodNode method = Members.method(target, name, descriptor);
+        require(true, method != null, name + descriptor);
+        return method;
+    }
+
+    private void require(boolean expected, boolean found, String member) {
+        if (expected != found)
+            throw new IllegalStateException(target.name + " of this JDK " +
+                                            (found ? "already has " : "lacks ") + member);
+    }
+}

@@ -1,0 +1,33 @@
+import jdk.internal.org.objectweb.asm.Opcodes;
+import jdk.internal.org.objectweb.asm.tree.ClassNode;
+import jdk.internal.org.objectweb.asm.tree.MethodNode;
+
+/** Gives a class that replaces a shipped one the same methods as that had. */
+final class Replacer {
+    private Replacer() {}
+
+    static ClassNode complete(ClassNode ours, ClassNode shipped) {
+        for (MethodNode method : ours.methods)
+            if (Members.method(shipped, method.name, method.desc) == null && !overrides(method))
+                method.access = Members.hidden(method.access);
+        for (MethodNode method : shipped.methods)
+            if (isCallable(method) && Members.method(ours, method.name, method.desc) == null)
+                ours.methods.add(refusal(method));
+        return ours;
+    }
+
+    private static boolean overrides(MethodNode method) {
+        return method.name.equals("toString");
+    }
+
+    private static boolean isCallable(MethodNode method) {
+        int unwanted = Opcodes.ACC_PRIVATE | Opcodes.ACC_ABSTRACT | Opcodes.ACC_SYNTHETIC;
+        return (method.access & unwanted) == 0 && !method.name.startsWith("<");
+    }
+
+    /** A native method with no C behind it throws an exception that names it. */
+    private static MethodNode refusal(MethodNode method) {
+        return new MethodNode(method.access | Opcodes.ACC_NATIVE, method.name, method.desc,
+                              method.signature, method.exceptions.toArray(String[]::new));
+    }
+}

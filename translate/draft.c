@@ -1,13 +1,12 @@
 #include "translate/draft.h"
 
-#include <string.h>
-
 void draft_free(Draft *draft)
 {
     VECTOR_FREE(&draft->operations);
     VECTOR_FREE(&draft->values);
     VECTOR_FREE(&draft->handlers);
     VECTOR_FREE(&draft->scopes);
+    VECTOR_FREE(&draft->insertions);
     arena_free(&draft->liveness_arena);
     arena_free(&draft->arena);
 }
@@ -63,13 +62,18 @@ void draft_replace_values(Draft *draft, const Value *replacements)
         replace(&scope->value, 1, replacements);
 }
 
-static void renumber(Draft *draft, const uint32_t *new_index)
+// Call before the operations move. A backward jump has a table of its own.
+static void renumber(Draft *draft, const uint32_t *new_index, const uint32_t *new_loop_head)
 {
-    VECTOR_FOR_EACH (operation, &draft->operations) {
+    for (uint32_t from = 0; from < draft_length(draft); from++) {
+        Operation *operation = draft_at(draft, from);
+        uint32_t *target = &operation->target;
         if (operation_has_target(operation))
-            operation->target = new_index[operation->target];
-        for (uint32_t i = 0; operation->cases != NULL && i < operation->count; i++)
-            operation->cases[i].target = new_index[operation->cases[i].target];
+            *target = (*target > from ? new_index : new_loop_head)[*target];
+        for (uint32_t i = 0; operation->cases != NULL && i < operation->count; i++) {
+            target = &operation->cases[i].target;
+            *target = (*target > from ? new_index : new_loop_head)[*target];
+        }
     }
     VECTOR_FOR_EACH (handler, &draft->handlers) {
         handler->start = new_index[handler->start];
@@ -87,32 +91,48 @@ void draft_compact(Draft *draft)
 {
     uint32_t length = draft_length(draft);
     uint32_t *new_index = arena_allocate(&draft->arena, length + 1, sizeof *new_index);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < length; i++) {
-        new_index[i] = kept;
-        if (draft_at(draft, i)->is_removed)
-            continue;
-        if (kept != i)
-            *draft_at(draft, kept) = *draft_at(draft, i);
-        kept++;
-    }
-    new_index[length] = kept;
-    draft->operations.count = kept;
-    if (kept != length)
-        renumber(draft, new_index);
+    for (uint32_t i = 0; i < length; i++)
+        new_index[i + 1] = new_index[i] + !draft_at(draft, i)->is_removed;
+    if (new_index[length] == length)
+        return;
+    renumber(draft, new_index, new_index);
+    for (uint32_t i = 0; i < length; i++)
+        if (new_index[i] != i && !draft_at(draft, i)->is_removed)
+            *draft_at(draft, new_index[i]) = *draft_at(draft, i);
+    draft->operations.count = new_index[length];
 }
 
-void draft_prepend(Draft *draft, const Operation *operations, uint32_t count)
+void draft_plan_insertion(Draft *draft, Insertion insertion)
 {
+    insertion.operation.is_inserted = true;
+    VECTOR_PUSH(&draft->insertions, insertion);
+}
+
+void draft_insert(Draft *draft)
+{
+    if (draft->insertions.count == 0)
+        return;
     uint32_t length = draft_length(draft);
-    uint32_t *new_index = arena_allocate(&draft->arena, length + 1, sizeof *new_index);
-    for (uint32_t i = 0; i <= length; i++)
-        new_index[i] = i + count;
-    renumber(draft, new_index);
-    for (uint32_t i = 0; i < count; i++)
+    uint32_t *added = arena_allocate(&draft->arena, length + 1, sizeof(uint32_t));
+    uint32_t *new_index = arena_allocate(&draft->arena, length + 1, sizeof(uint32_t));
+    uint32_t *new_loop_head = arena_allocate(&draft->arena, length + 1, sizeof(uint32_t));
+    VECTOR_FOR_EACH (insertion, &draft->insertions) {
+        added[insertion->before]++;
+        new_loop_head[insertion->before] += insertion->is_outside_loop;
+    }
+    for (uint32_t i = 1; i <= length; i++) {
+        new_index[i] = new_index[i - 1] + added[i - 1] + 1;
+        new_loop_head[i] += new_index[i];
+    }
+    renumber(draft, new_index, new_loop_head);
+
+    while (draft_length(draft) < new_index[length])
         VECTOR_PUSH(&draft->operations, (Operation){0});
-    memmove(draft_at(draft, count), draft_at(draft, 0), length * sizeof(Operation));
-    memcpy(draft_at(draft, 0), operations, count * sizeof(Operation));
+    for (uint32_t i = length; i-- > 0;)
+        *draft_at(draft, new_index[i] + added[i]) = *draft_at(draft, i);
+    VECTOR_FOR_EACH (insertion, &draft->insertions)
+        *draft_at(draft, new_index[insertion->before]++) = insertion->operation;
+    draft->insertions.count = 0;
 }
 
 uint32_t operation_argument_words(const Draft *draft, const Operation *operation)

@@ -60,6 +60,7 @@ typedef struct {
     // the form once the registers are known.
     uint8_t opcode;
     bool ticks, is_removed;
+    bool is_inserted; // By a pass. It only runs beside its origin, and stands for no part of it.
     char hint;
     uint32_t origin;
 
@@ -93,6 +94,12 @@ typedef struct {
     const Variable *variable;
 } Scope;
 
+typedef struct {
+    uint32_t before;
+    bool is_outside_loop; // Backward jumps go past it.
+    Operation operation;
+} Insertion;
+
 typedef struct Edge {
     uint32_t from, to;
     bool is_thrown; // Taken before `from` has written its result.
@@ -108,6 +115,7 @@ typedef struct {
     VECTOR(ValueInfo) values;
     VECTOR(Handler) handlers;
     VECTOR(Scope) scopes;
+    VECTOR(Insertion) insertions;
     uint32_t *folded_into; // For each JVM instruction, the later one that uses what it pushes.
 
     const Edge **edges_in, **edges_out; // By operation, from flow_connect().
@@ -132,8 +140,10 @@ void draft_replace_values(Draft *draft, const Value *replacements);
 
 // Drops the operations that are marked as removed. What led to one now leads to the next.
 void draft_compact(Draft *draft);
-// Adds operations that run once, on entry.
-void draft_prepend(Draft *draft, const Operation *operations, uint32_t count);
+// Operations are added in a batch, so that the draft is renumbered once. Those that go before the
+// same operation keep their order, and are all inside the loop or all outside it.
+void draft_plan_insertion(Draft *draft, Insertion insertion);
+void draft_insert(Draft *draft);
 
 uint32_t operation_argument_words(const Draft *draft, const Operation *operation);
 

@@ -35,11 +35,17 @@ static bool make_draft(Draft *draft, Plan plan, Error *error)
         return false;
     flow_remove_unreached(draft);
     dead_code_remove(draft);
+    choices_shorten(draft);
+    dead_code_remove(draft);
+    jumps_shorten(draft);
+    jumps_thread(draft);
+    if (plan.shares_freely)
+        loops_hoist_constants(draft);
     constants_share(draft, registers_for_constants(draft->source, plan));
     webs_split(draft);
     dead_code_remove(draft);
     moves_coalesce(draft);
-    flow_shorten_jumps(draft);
+    jumps_shorten(draft);
     if (plan.copies_parameters)
         registers_copy_parameters(draft);
     registers_assign(draft);

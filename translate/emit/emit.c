@@ -151,7 +151,7 @@ Code *emit_code(Draft *draft)
     copy_instructions(&emitter, code);
     copy_handlers(&emitter, code);
     copy_variables(&emitter, code);
-    code->partners = pairing_find(draft, code);
+    code->partners = pairing_find(draft, code, emitter.starts);
 
     root_mapper_free(&emitter.mapper);
     VECTOR_FREE(&emitter.instructions);

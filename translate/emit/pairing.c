@@ -2,64 +2,73 @@
 
 #include "vm-stack/opcodes.h"
 
-// Moves only serve an instruction's real work.
-static bool is_move(const Instruction *instruction)
+typedef struct {
+    const Draft *draft;
+    const Code *code;
+    uint32_t *partners;
+    uint32_t *last_work; // For each JVM instruction, the last instruction that works for it.
+} Pairing;
+
+// Moves only serve an instruction's real work. Of a return that was copied, the original is last.
+static bool gives_way(const Instruction *instruction)
 {
-    return instruction->opcode <= DALVIK_move_exception;
+    return instruction->opcode <= DALVIK_return_object;
 }
 
-static void pair_with_own_work(const Code *code, uint32_t *partners)
+static void pair_with_own_work(const Pairing *pairing, uint32_t instruction)
 {
-    for (uint32_t i = 0; i < code->count; i++) {
-        uint32_t *partner = &partners[code->instructions[i].origin];
-        if (*partner == NO_INSTRUCTION || is_move(&code->instructions[*partner]))
-            *partner = i;
-    }
+    uint32_t origin = pairing->code->instructions[instruction].origin;
+    uint32_t *partner = &pairing->partners[origin];
+    if (*partner == NO_INSTRUCTION || gives_way(&pairing->code->instructions[*partner]))
+        *partner = instruction;
+    pairing->last_work[origin] = instruction;
 }
 
-static bool takes_result(const Instruction *instruction)
+// A store that left nothing behind was done by whatever made its value, just before it.
+static uint32_t find_maker(const Pairing *pairing, uint32_t index)
 {
-    return stack_opcodes[instruction->opcode].group == JVM_GROUP_STORE ||
-           instruction->opcode == JVM_pop || instruction->opcode == JVM_pop2;
+    const Instruction *jvm = pairing->code->source->instructions;
+    if (stack_opcodes[jvm[index].opcode].group != JVM_GROUP_STORE && jvm[index].opcode != JVM_pop &&
+        jvm[index].opcode != JVM_pop2)
+        return NO_INSTRUCTION;
+    while (!(jvm[index].flags & INSTRUCTION_LEADS))
+        if (jvm[--index].opcode != JVM_dup && jvm[index].opcode != JVM_dup2)
+            return pairing->last_work[index];
+    return NO_INSTRUCTION;
 }
 
-// A store that left nothing behind is done by the last instruction of what comes just before it.
-static void pair_stores(const Code *code, uint32_t *partners)
+// A load goes with what uses it, a goto with where it led, and the rest with what comes next.
+static void pair_the_rest(const Pairing *pairing)
 {
-    for (uint32_t i = 0; i < code->count; i++) {
-        uint32_t next = code->instructions[i].origin + 1;
-        if (next < code->source->count && code->source->instructions[next].opcode == JVM_dup)
-            next++;
-        if (next == code->source->count || partners[next] != NO_INSTRUCTION ||
-            (i + 1 < code->count && code->instructions[i + 1].origin < next))
-            continue;
-        if (takes_result(&code->source->instructions[next]) &&
-            !(register_opcodes[code->instructions[i].opcode].flags & INSTRUCTION_STOPS))
-            partners[next] = i;
-    }
-}
-
-// A load goes with what uses it, and anything else with whatever comes next.
-static void pair_the_rest(const Draft *draft, const Code *code, uint32_t *partners)
-{
-    uint32_t next = code->count - 1;
-    for (uint32_t index = code->source->count; index-- > 0;) {
-        uint32_t user = draft->folded_into[index];
-        if (partners[index] == NO_INSTRUCTION)
-            partners[index] = user != 0 ? partners[user] : next;
-        else if (code->instructions[partners[index]].origin == index)
+    const Code *source = pairing->code->source;
+    uint32_t *partners = pairing->partners;
+    uint32_t next = pairing->code->count - 1;
+    for (uint32_t index = source->count; index-- > 0;) {
+        const Instruction *jvm = &source->instructions[index];
+        uint32_t user = pairing->draft->folded_into[index];
+        if (partners[index] != NO_INSTRUCTION) {
             next = partners[index];
+            continue;
+        }
+        if (jvm->opcode == JVM_goto && jvm->target > index)
+            next = partners[jvm->target];
+        partners[index] = user != 0 ? partners[user] : find_maker(pairing, index);
+        if (partners[index] == NO_INSTRUCTION)
+            partners[index] = next;
     }
 }
 
-const uint32_t *pairing_find(const Draft *draft, const Code *code)
+const uint32_t *pairing_find(Draft *draft, const Code *code, const uint32_t *starts)
 {
-    uint32_t *partners =
-        arena_allocate(&draft->table->arena, code->source->count, sizeof(uint32_t));
-    for (uint32_t i = 0; i < code->source->count; i++)
-        partners[i] = NO_INSTRUCTION;
-    pair_with_own_work(code, partners);
-    pair_stores(code, partners);
-    pair_the_rest(draft, code, partners);
-    return partners;
+    uint32_t count = code->source->count;
+    Pairing pairing = {draft, code, arena_allocate(&draft->table->arena, count, sizeof(uint32_t)),
+                       arena_allocate(&draft->arena, count, sizeof(uint32_t))};
+    for (uint32_t i = 0; i < count; i++)
+        pairing.partners[i] = pairing.last_work[i] = NO_INSTRUCTION;
+    for (uint32_t index = 0; index < draft_length(draft); index++)
+        for (uint32_t i = starts[index]; i < starts[index + 1]; i++)
+            if (!draft_at(draft, index)->is_inserted)
+                pair_with_own_work(&pairing, i);
+    pair_the_rest(&pairing);
+    return pairing.partners;
 }

@@ -5,6 +5,7 @@
 #include "translate/draft.h"
 
 // The `partners` of code whose instructions have their origins. They are in the table's arena.
-const uint32_t *pairing_find(const Draft *draft, const Code *code);
+// `starts` has the first instruction of each operation, and then the end.
+const uint32_t *pairing_find(Draft *draft, const Code *code, const uint32_t *starts);
 
 #endif

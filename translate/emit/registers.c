@@ -132,12 +132,17 @@ void registers_assign(Draft *draft)
 }
 
 // While it is being copied, a parameter is still shown where it arrived.
-static void show_on_entry(Draft *draft, const Operation *copy, uint32_t copy_count)
+static void split_entry_scopes(Draft *draft, uint32_t copy_count)
 {
     for (size_t i = 0, count = draft->scopes.count; i < count; i++) {
         Scope scope = draft->scopes.items[i];
-        if (scope.value == copy->result && scope.start == copy_count)
+        for (uint32_t n = 0; scope.start == 0 && n < copy_count; n++) {
+            const Operation *copy = draft_at(draft, n);
+            if (copy->result != scope.value || scope.end <= copy_count)
+                continue;
+            draft->scopes.items[i].start = copy_count;
             VECTOR_PUSH(&draft->scopes, (Scope){0, copy_count, copy->operands[0], scope.variable});
+        }
     }
 }
 
@@ -146,19 +151,16 @@ void registers_copy_parameters(Draft *draft)
     liveness_find(draft);
     size_t value_count = draft->values.count;
     Value *copies = arena_allocate(&draft->arena, value_count, sizeof(Value));
-    Operation *moves =
-        arena_allocate(&draft->arena, draft->source->method->argument_slots, sizeof(Operation));
-    uint32_t count = 0;
     for (Value value = 1; value < value_count; value++) {
         const ValueInfo *info = draft_value(draft, value);
         if (!info->is_parameter || liveness_span_at(info, 0) == NULL ||
             count_low_uses(draft, info) < 2)
             continue;
-        copies[value] = draft_new_value(draft, info->letter);
-        moves[count++] = draft_move(draft, copies[value], value, 0);
+        Value copy = copies[value] = draft_new_value(draft, info->letter);
+        draft_plan_insertion(draft, (Insertion){0, true, draft_move(draft, copy, value, 0)});
     }
+    uint32_t copy_count = (uint32_t)draft->insertions.count;
     draft_replace_values(draft, copies);
-    draft_prepend(draft, moves, count);
-    for (uint32_t i = 0; i < count; i++)
-        show_on_entry(draft, &moves[i], count);
+    draft_insert(draft);
+    split_entry_scopes(draft, copy_count);
 }

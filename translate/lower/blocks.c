@@ -7,6 +7,7 @@
 
 static void note_jump(Lowering *lowering, uint32_t from, uint32_t to)
 {
+    lowering->entrances[to].is_target = true;
     if (to <= from)
         lowering->entrances[to].is_loop_head = true;
 }
@@ -28,8 +29,10 @@ void blocks_survey(Lowering *lowering)
         for (uint32_t n = 0; is_switch(instruction) && n < instruction->count; n++)
             note_jump(lowering, i, instruction->cases[n].target);
     }
-    for (uint32_t i = 0; i < code->handler_count; i++)
-        lowering->entrances[code->handlers[i].target].is_handler = true;
+    for (uint32_t i = 0; i < code->handler_count; i++) {
+        Entrance *entrance = &lowering->entrances[code->handlers[i].target];
+        entrance->is_target = entrance->is_handler = true;
+    }
 }
 
 static void make_carriers(Lowering *lowering, Entrance *entrance)
@@ -211,6 +214,7 @@ void lower_branch(Lowering *lowering)
     bool right_is_zero = has_two && is_zero(lowering, 0);
     bool left_is_zero = has_two && is_zero(lowering, 1);
 
+    returns_note_test(lowering);
     Operation jump = operation_begin(lowering, DALVIK_if_eq, 0);
     operation_pop(lowering, &jump, types);
     if (right_is_zero) {

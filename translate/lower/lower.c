@@ -27,16 +27,6 @@ static void add_parameters(Lowering *lowering)
         add_parameter(lowering, &slot, descriptor_letter(type));
 }
 
-static void lower_return(Lowering *lowering, const char *types)
-{
-    uint8_t opcode = DALVIK_return_void;
-    if (types[0] == 'L')
-        opcode = DALVIK_return_object;
-    else if (types[0] != ':')
-        opcode = letter_slots(types[0]) == 2 ? DALVIK_return_wide : DALVIK_return;
-    lower_plain(lowering, opcode, types, 'V');
-}
-
 static void lower_load_constant(Lowering *lowering)
 {
     switch (lowering->instruction->use) {
@@ -83,7 +73,7 @@ static void lower_instruction(Lowering *lowering)
     case JVM_GROUP_GOTO:
     case JVM_GROUP_SUBROUTINE: lower_goto(lowering); break;
     case JVM_GROUP_SWITCH: lower_switch(lowering); break;
-    case JVM_GROUP_RETURN: lower_return(lowering, opcode->types); break;
+    case JVM_GROUP_RETURN: lower_return(lowering); break;
     case JVM_GROUP_FIELD: lower_field(lowering); break;
     case JVM_GROUP_CALL: lower_call(lowering); break;
     case JVM_GROUP_THROW:

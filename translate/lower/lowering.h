@@ -15,7 +15,7 @@ typedef struct {
 
 // What is known about the ways into one JVM instruction.
 typedef struct {
-    bool is_entered, is_loop_head, is_handler;
+    bool is_entered, is_target, is_loop_head, is_handler;
     uint32_t first_operation, handler_operation, jump_operation;
     uint32_t last_source; // The last instruction to have led here, plus one.
     Value *carriers;      // For each stack slot, the value that every way in copies it to.
@@ -35,6 +35,7 @@ typedef struct {
     Value *local_values; // Three for each slot: an int, a wide and a reference value.
     StackEntry *stack;
     uint32_t depth;
+    Value known_zero; // What the coming return can use in place of its constant.
 
     Type *types;
     TypeState flow; // Of `types`. It catches up with `index` only when a type is asked for.
@@ -75,6 +76,10 @@ void lower_goto(Lowering *lowering);
 void lower_branch(Lowering *lowering);
 void lower_switch(Lowering *lowering);
 void blocks_link(Lowering *lowering);
+
+// returns.c
+void returns_note_test(Lowering *lowering);
+void lower_return(Lowering *lowering);
 
 // scopes.c
 void scopes_survey(Lowering *lowering);

@@ -88,6 +88,17 @@ static void take_result(Lowering *lowering, char letter)
     operation_end(lowering, &take, letter);
 }
 
+// These two classes are final, and only the library can define them.
+static bool returns_its_receiver(Symbols *symbols, const Link *method)
+{
+    const char *result = descriptor_result(method->descriptor);
+    return strcmp(method->name, "append") == 0 &&
+           (strcmp(method->class_name, "java/lang/StringBuilder") == 0 ||
+            strcmp(method->class_name, "java/lang/StringBuffer") == 0) &&
+           descriptor_letter(result) == 'L' &&
+           descriptor_class_name(symbols, result) == method->class_name;
+}
+
 static void call(Lowering *lowering, uint8_t opcode, const Link *method)
 {
     char letters[MAX_RANGE_ARGUMENTS + 2] = "L";
@@ -97,11 +108,17 @@ static void call(Lowering *lowering, uint8_t opcode, const Link *method)
         letters[count++] = descriptor_letter(type);
     letters[count] = '\0';
 
-    Operation invoke = operation_begin(lowering, opcode, slots);
+    // A chain of appends needs no move-result. The caller then keeps the receiver during the call.
+    bool keeps_receiver = opcode == DALVIK_invoke_virtual &&
+                          returns_its_receiver(&lowering->draft->table->symbols, method);
+    Operation invoke = operation_begin(lowering, opcode, slots - keeps_receiver);
     invoke.link = method;
     operation_pop(lowering, &invoke, letters);
     operation_end(lowering, &invoke, 'V');
-    take_result(lowering, descriptor_letter(descriptor_result(method->descriptor)));
+    if (keeps_receiver)
+        frame_push(lowering, invoke.operands[0]);
+    else
+        take_result(lowering, descriptor_letter(descriptor_result(method->descriptor)));
 }
 
 static uint8_t invoke_opcode(const Lowering *lowering, const Link *method)

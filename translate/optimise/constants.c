@@ -36,6 +36,22 @@ static bool *find_placed_values(Draft *draft)
     return is_placed;
 }
 
+// A local or a carrier may be written again, so it cannot stand for a constant.
+const bool *constants_find_shareable(Draft *draft)
+{
+    const bool *is_placed = find_placed_values(draft);
+    uint32_t *writes = arena_allocate(&draft->arena, draft->values.count, sizeof *writes);
+    VECTOR_FOR_EACH (operation, &draft->operations)
+        writes[operation->result]++;
+    bool *can_share = arena_allocate(&draft->arena, draft_length(draft), sizeof(bool));
+    for (uint32_t i = 0; i < draft_length(draft); i++) {
+        Value result = draft_at(draft, i)->result;
+        can_share[i] = draft_at(draft, i)->opcode == DALVIK_const && writes[result] == 1 &&
+                       !is_placed[result] && !draft_value(draft, result)->is_local;
+    }
+    return can_share;
+}
+
 // Dalvik would let 0, 0.0f and null share a register, but then it could not be shown with a type.
 static int compare_numbers(const Operation *a, const Operation *b)
 {
@@ -63,12 +79,11 @@ static int compare_savings(const void *left, const void *right)
 
 static uint32_t list_loads(Draft *draft, Operation **loads)
 {
-    const bool *is_placed = find_placed_values(draft);
+    const bool *can_share = constants_find_shareable(draft);
     uint32_t count = 0;
-    VECTOR_FOR_EACH (operation, &draft->operations)
-        if (operation->opcode == DALVIK_const && !is_placed[operation->result] &&
-            !draft_value(draft, operation->result)->is_local)
-            loads[count++] = operation;
+    for (uint32_t i = 0; i < draft_length(draft); i++)
+        if (can_share[i])
+            loads[count++] = draft_at(draft, i);
     qsort((void *)loads, count, sizeof(Operation *), compare_loads);
     return count;
 }

@@ -64,36 +64,8 @@ void flow_remove_unreached(Draft *draft)
     draft_compact(draft);
 }
 
-static bool is_silent_goto(const Operation *operation)
+bool flow_only_falls_into(const Draft *draft, uint32_t index)
 {
-    return operation->opcode == DALVIK_goto && !operation->ticks;
-}
-
-// `if (c) break;` is a test that jumps over a goto. The opposite test does both.
-static bool jumps_over_goto(const Draft *draft, uint32_t index)
-{
-    const Operation *test = draft_at(draft, index);
-    if (test->opcode == DALVIK_goto || test->ticks || test->target != index + 2)
-        return false;
-    const Operation *jump = test + 1;
-    return is_silent_goto(jump) && jump->target > index + 1 &&
-           draft->edges_in[index + 1]->next_in == NULL;
-}
-
-void flow_shorten_jumps(Draft *draft)
-{
-    flow_connect(draft);
-    for (uint32_t i = 0; i < draft_length(draft); i++) {
-        Operation *operation = draft_at(draft, i);
-        if (!operation_has_target(operation))
-            continue;
-        if (is_silent_goto(operation) && operation->target == i + 1) {
-            operation->is_removed = true;
-        } else if (jumps_over_goto(draft, i)) {
-            operation->opcode ^= 1; // Each test lies beside its opposite.
-            operation->target = operation[1].target;
-            operation[1].is_removed = true;
-        }
-    }
-    draft_compact(draft);
+    const Edge *edge = draft->edges_in[index];
+    return edge != NULL && edge->next_in == NULL && edge->from + 1 == index;
 }

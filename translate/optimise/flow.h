@@ -11,7 +11,7 @@ void flow_connect(Draft *draft);
 // that can throw, so this may take whole handlers.
 void flow_remove_unreached(Draft *draft);
 
-// Removes the jumps that have nothing left to jump over. One that ticks always stays.
-void flow_shorten_jumps(Draft *draft);
+// Is the operation before it the only way to this one? The draft has its edges.
+bool flow_only_falls_into(const Draft *draft, uint32_t index);
 
 #endif

@@ -1,5 +1,6 @@
 #include "vm-register/dex_format.h"
 
+#include <sha1.h>
 #include <zlib.h>
 
 const DexTableInfo dex_tables[DEX_TABLE_COUNT] = {
@@ -58,4 +59,12 @@ void text_add_little_endian(Text *text, uint64_t value, uint32_t count)
 uint32_t dex_checksum(const uint8_t *bytes, size_t size)
 {
     return (uint32_t)adler32_z(1, bytes + DEX_SIGNATURE_AT, size - DEX_SIGNATURE_AT);
+}
+
+void dex_signature(const uint8_t *bytes, size_t size, uint8_t *digest)
+{
+    SHA1_CTX context;
+    SHA1Init(&context);
+    SHA1Update(&context, bytes + DEX_FILE_SIZE_AT, size - DEX_FILE_SIZE_AT);
+    SHA1Final(digest, &context);
 }

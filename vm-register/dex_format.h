@@ -141,5 +141,7 @@ void text_add_little_endian(Text *text, uint64_t value, uint32_t count);
 
 // The Adler-32 of all that follows the checksum. `size` is at least that of the header.
 uint32_t dex_checksum(const uint8_t *bytes, size_t size);
+// The 20 bytes of the SHA-1 of all that follows the signature.
+void dex_signature(const uint8_t *bytes, size_t size, uint8_t *digest);
 
 #endif

@@ -7,7 +7,6 @@
 #include "translate/dex/code_item.h"
 #include "translate/dex/debug_item.h"
 
-#include <sha1.h>
 #include <string.h>
 
 static void write_strings(DexOutput *output)
@@ -149,10 +148,7 @@ static void put_header(DexOutput *output, const DexContents *contents, const Dex
 // The checksum covers the signature, so it comes last.
 static void sign(uint8_t *bytes, size_t size)
 {
-    SHA1_CTX context;
-    SHA1Init(&context);
-    SHA1Update(&context, bytes + DEX_FILE_SIZE_AT, size - DEX_FILE_SIZE_AT);
-    SHA1Final(bytes + DEX_SIGNATURE_AT, &context);
+    dex_signature(bytes, size, bytes + DEX_SIGNATURE_AT);
     store_little_endian(bytes + DEX_CHECKSUM_AT, dex_checksum(bytes, size), 4);
 }
 

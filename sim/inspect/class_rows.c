@@ -45,7 +45,8 @@ static void add_header(ClassRows *rows)
     text_add(add_bytes_row(inspection, 4, "magic"), "a class file; its numbers are big-endian");
     add_number_row(inspection, 2, "minor_version");
     uint32_t java = add_number_row(inspection, 2, "major_version") - JAVA_VERSION_BIAS;
-    text_printf(&inspection->meanings, java < FIRST_NUMBERED_JAVA ? " (Java 1.%u)" : " (Java %u)", java);
+    text_printf(&inspection->meanings, java < FIRST_NUMBERED_JAVA ? " (Java 1.%u)" : " (Java %u)",
+                java);
     close_heading(inspection);
 }
 
@@ -55,14 +56,16 @@ static void add_pool_entry(ClassRows *rows, uint32_t index)
     PoolTag tag = read_number(inspection, 1, "tag");
     Text parts = {0};
     if (tag == POOL_UTF8 || pool_number_letter(tag) != 0) {
-        size_t size = tag == POOL_UTF8 ? read_number(inspection, 2, "length") : letter_size_bytes(pool_number_letter(tag));
+        size_t size = tag == POOL_UTF8 ? read_number(inspection, 2, "length")
+                                       : letter_size_bytes(pool_number_letter(tag));
         reader_take(&inspection->reader, size, "a constant");
     } else {
         bool is_dynamic = tag == POOL_DYNAMIC || tag == POOL_INVOKE_DYNAMIC;
         if (tag == POOL_METHOD_HANDLE)
             text_printf(&parts, "kind %u, ", read_number(inspection, 1, "reference_kind"));
         if (is_dynamic || (tag >= POOL_FIELD && tag <= POOL_NAME_AND_TYPE))
-            text_printf(&parts, is_dynamic ? "bootstrap %u, " : "#%u, ", read_number(inspection, 2, "an index"));
+            text_printf(&parts, is_dynamic ? "bootstrap %u, " : "#%u, ",
+                        read_number(inspection, 2, "an index"));
         text_printf(&parts, "#%u: ", read_number(inspection, 2, "an index"));
     }
     Text *meaning = add_row(inspection, pool_tag_name(tag));
@@ -73,7 +76,8 @@ static void add_pool_entry(ClassRows *rows, uint32_t index)
 
 static void add_pool(ClassRows *rows)
 {
-    text_add(open_heading(rows->inspection, "constant_pool"), "every name and constant that this one class uses");
+    text_add(open_heading(rows->inspection, "constant_pool"),
+             "every name and constant that this one class uses");
     uint32_t count = add_number_row(rows->inspection, 2, "constant_pool_count");
     text_add(&rows->inspection->meanings, " (entries are numbered from 1)");
     for (uint32_t index = 1; index < count && inspection_goes_on(rows->inspection); index++)
@@ -93,7 +97,8 @@ static void add_record_row(ClassRows *rows, const char *label, const char *layou
         else if (*at == '#')
             add_constant(rows, &meaning, read_number(rows->inspection, 2, label));
         else if (*at == '!')
-            text_add_access_flags(&meaning, read_number(rows->inspection, 2, label), FLAGS_OF_CLASS);
+            text_add_access_flags(&meaning, read_number(rows->inspection, 2, label),
+                                  FLAGS_OF_CLASS);
         else
             text_add_char(&meaning, *at);
     }
@@ -101,7 +106,8 @@ static void add_record_row(ClassRows *rows, const char *label, const char *layou
     text_free(&meaning);
 }
 
-static void add_table(ClassRows *rows, const char *count_label, const char *label, const char *layout)
+static void add_table(ClassRows *rows, const char *count_label, const char *label,
+                      const char *layout)
 {
     uint32_t count = add_number_row(rows->inspection, 2, count_label);
     for (uint32_t i = 0; i < count && inspection_goes_on(rows->inspection); i++)
@@ -114,7 +120,8 @@ static void add_instructions(ClassRows *rows, uint32_t size_bytes)
     const Code *code = stack_decode(rows->inspection->table, rows->method, &fault);
     if (code == NULL)
         text_add(add_bytes_row(rows->inspection, size_bytes, "code"), fault.message);
-    for (uint32_t i = 0; code != NULL && i < code->listed_count && inspection_goes_on(rows->inspection); i++) {
+    for (uint32_t i = 0;
+         code != NULL && i < code->listed_count && inspection_goes_on(rows->inspection); i++) {
         const Instruction *instruction = &code->instructions[i];
         Text *meaning = add_bytes_row(rows->inspection, instruction->size, "");
         text_printf(meaning, "%3u: %s ", instruction->pc, stack_mnemonic(instruction));
@@ -151,7 +158,8 @@ static void add_record_components(ClassRows *rows)
 
 static void add_frame_types(ClassRows *rows, Text *text, const char *what, uint32_t count)
 {
-    static const char *const names[] = {"top", "int", "float", "double", "long", "null", "uninitializedThis"};
+    static const char *const names[] = {
+        "top", "int", "float", "double", "long", "null", "uninitializedThis"};
     enum { OBJECT = COUNT_OF(names), UNINITIALISED };
     text_printf(text, ", %s [", what);
     for (uint32_t i = 0; i < count && inspection_goes_on(rows->inspection); i++) {
@@ -210,8 +218,10 @@ static const struct {
     {"Exceptions", NULL, "number_of_exceptions", "throws", "#"},
     {"InnerClasses", NULL, "number_of_classes", "class", "#, member of #, named #, !"},
     {"LineNumberTable", NULL, "line_number_table_length", "line", "from pc %, line %"},
-    {"LocalVariableTable", NULL, "local_variable_table_length", "variable", "from pc % for % bytes, #, of type #, in slot %"},
-    {"LocalVariableTypeTable", NULL, "local_variable_type_table_length", "variable", "from pc % for % bytes, #, of type #, in slot %"},
+    {"LocalVariableTable", NULL, "local_variable_table_length", "variable",
+     "from pc % for % bytes, #, of type #, in slot %"},
+    {"LocalVariableTypeTable", NULL, "local_variable_type_table_length", "variable",
+     "from pc % for % bytes, #, of type #, in slot %"},
     {"NestHost", .label = "host_class_index", "#"},
     {"NestMembers", NULL, "number_of_classes", "class", "#"},
     {"PermittedSubclasses", NULL, "number_of_classes", "class", "#"},
@@ -273,7 +283,8 @@ static void add_members(ClassRows *rows, Class *class, FlagKind kind)
         Method *method = is_method ? &class->methods[i] : NULL;
         if (is_method)
             method->owner = class;
-        text_add(open_heading(inspection, is_method ? "method" : "field"), is_method ? method->name : class->fields[i].name);
+        text_add(open_heading(inspection, is_method ? "method" : "field"),
+                 is_method ? method->name : class->fields[i].name);
         add_flags_row(rows, kind);
         add_constant_row(rows, "name_index");
         add_constant_row(rows, "descriptor_index");
@@ -286,7 +297,8 @@ static void add_members(ClassRows *rows, Class *class, FlagKind kind)
 bool inspect_class_file(Inspection *inspection)
 {
     const Reader *reader = &inspection->reader;
-    Class *class = class_file_read(inspection->table, reader->path, reader->bytes, reader->size, reader->error);
+    Class *class = class_file_read(inspection->table, reader->path, reader->bytes, reader->size,
+                                   reader->error);
     if (class == NULL)
         return false;
     ClassRows rows = {inspection, class_file_of(class), NULL};

@@ -24,7 +24,9 @@ void add_dex_entry(DexRows *rows, Text *text, DexTable table, uint32_t index)
         if (link != NULL)
             text_add_link(text, link, NAME_QUALIFIED);
     } else if (table < DEX_FIELDS) {
-        Symbol symbol = (table == DEX_STRINGS ? dex_string : table == DEX_TYPES ? dex_type : dex_proto)(rows->file, rows->reader, index);
+        Symbol symbol = (table == DEX_STRINGS ? dex_string
+                         : table == DEX_TYPES ? dex_type
+                                              : dex_proto)(rows->file, rows->reader, index);
         if (symbol != NULL && table == DEX_STRINGS)
             text_add_quoted_symbol(text, symbol, NAMED_STRING_UNITS);
         else if (symbol != NULL)
@@ -103,7 +105,8 @@ static void add_members(DexRows *rows, DexTable table, uint32_t count)
         add_dex_entry(rows, &inspection->meanings, table, index);
         inspection->depth++;
         uint32_t access = reader_uleb128(rows->reader, "access_flags");
-        text_add_access_flags(add_row(inspection, "access_flags"), access, table == DEX_FIELDS ? FLAGS_OF_FIELD : FLAGS_OF_METHOD);
+        text_add_access_flags(add_row(inspection, "access_flags"), access,
+                              table == DEX_FIELDS ? FLAGS_OF_FIELD : FLAGS_OF_METHOD);
         if (table == DEX_METHODS) {
             size_t start = rows->reader->offset;
             uint32_t offset = reader_uleb128(rows->reader, "code_off");
@@ -116,7 +119,8 @@ static void add_members(DexRows *rows, DexTable table, uint32_t count)
 
 void add_class_data(DexRows *rows, uint32_t position)
 {
-    static const char *const labels[] = {"static_fields_size", "instance_fields_size", "direct_methods_size", "virtual_methods_size"};
+    static const char *const labels[] = {"static_fields_size", "instance_fields_size",
+                                         "direct_methods_size", "virtual_methods_size"};
     uint32_t counts[COUNT_OF(labels)];
     text_printf(open_heading(rows->inspection, "class_data_item"), "%u", position);
     for (size_t i = 0; i < COUNT_OF(labels); i++)
@@ -131,10 +135,11 @@ static uint32_t add_payload(DexRows *rows, const Code *code, uint32_t pc)
 {
     const uint8_t *bytes = code->bytes + 2 * (size_t)pc;
     uint32_t units = (uint32_t)register_payload_units(bytes, code->size_bytes - 2 * (size_t)pc);
-    const char *what = units == 0 ? "nop, to align what follows"
+    const char *what = units == 0                       ? "nop, to align what follows"
                        : bytes[1] == PAYLOAD_ARRAY >> 8 ? "the elements for a fill-array-data"
-                       : bytes[1] == PAYLOAD_PACKED_SWITCH >> 8 ? "the first key and the offsets for a packed-switch"
-                                                                : "the keys and the offsets for a sparse-switch";
+                       : bytes[1] == PAYLOAD_PACKED_SWITCH >> 8
+                           ? "the first key and the offsets for a packed-switch"
+                           : "the keys and the offsets for a sparse-switch";
     units += units == 0;
     text_printf(add_bytes_row(rows->inspection, 2 * (size_t)units, ""), "%3u: (%s)", pc, what);
     return units;
@@ -167,7 +172,8 @@ static void add_catch_list(DexRows *rows, size_t lists_start)
     Inspection *inspection = rows->inspection;
     size_t offset = rows->reader->offset - lists_start;
     int64_t size = reader_sleb128(rows->reader, "size");
-    text_printf(add_row(inspection, "handlers"), "at +%zu, size %d%s", offset, (int)size, size > 0 ? "" : " (not above 0, so a catch-all follows)");
+    text_printf(add_row(inspection, "handlers"), "at +%zu, size %d%s", offset, (int)size,
+                size > 0 ? "" : " (not above 0, so a catch-all follows)");
     for (int64_t i = 0; i < (size < 0 ? -size : size) && inspection_goes_on(inspection); i++) {
         add_uleb128_entry_row(rows, DEX_TYPES, "type_idx");
         add_uleb128_row(rows, "addr");
@@ -182,9 +188,11 @@ static void add_tries(DexRows *rows, uint32_t count)
     if (rows->reader->offset % 4 != 0)
         add_bytes_row(inspection, 2, "padding");
     for (uint32_t i = 0; i < count && inspection_goes_on(inspection); i++) {
-        uint32_t start = read_number(inspection, 4, "start_addr"), units = read_number(inspection, 2, "insn_count");
+        uint32_t start = read_number(inspection, 4, "start_addr"),
+                 units = read_number(inspection, 2, "insn_count");
         uint32_t list = read_number(inspection, 2, "handler_off");
-        text_printf(add_row(inspection, "try_item"), "from pc %u up to %u, handlers at +%u", start, start + units, list);
+        text_printf(add_row(inspection, "try_item"), "from pc %u up to %u, handlers at +%u", start,
+                    start + units, list);
     }
     size_t lists_start = rows->reader->offset;
     uint32_t list_count = add_uleb128_row(rows, "handlers_size");
@@ -199,7 +207,9 @@ void add_code_item(DexRows *rows, uint32_t position)
     const Method *method = map_get(&rows->methods, rows->reader->offset);
     Text *title = open_heading(inspection, "code_item");
     if (method != NULL)
-        text_add_link(title, &(Link){LINK_METHOD, 0, method->owner->name, method->name, method->descriptor}, NAME_QUALIFIED);
+        text_add_link(
+            title, &(Link){LINK_METHOD, 0, method->owner->name, method->name, method->descriptor},
+            NAME_QUALIFIED);
     add_number_row(inspection, 2, "registers_size");
     add_number_row(inspection, 2, "ins_size");
     add_number_row(inspection, 2, "outs_size");
@@ -216,12 +226,14 @@ void add_code_item(DexRows *rows, uint32_t position)
 static void add_debug_step(DexRows *rows, const DebugStep *step, uint32_t pc, uint32_t line)
 {
     static const char *const names[] = {
-        "END_SEQUENCE", "ADVANCE_PC", "ADVANCE_LINE", "START_LOCAL", "START_LOCAL_EXTENDED", "END_LOCAL",
-        "RESTART_LOCAL", "SET_PROLOGUE_END", "SET_EPILOGUE_BEGIN", "SET_FILE", "special",
+        "END_SEQUENCE",         "ADVANCE_PC", "ADVANCE_LINE",  "START_LOCAL",
+        "START_LOCAL_EXTENDED", "END_LOCAL",  "RESTART_LOCAL", "SET_PROLOGUE_END",
+        "SET_EPILOGUE_BEGIN",   "SET_FILE",   "special",
     };
     Text *meaning = add_row(rows->inspection, names[min_u64(step->opcode, DBG_FIRST_SPECIAL)]);
     if (step->opcode >= DBG_FIRST_SPECIAL)
-        text_printf(meaning, "pc +%u, line %+d: line %u starts at pc %u", step->pc_step, step->line_step, line, pc);
+        text_printf(meaning, "pc +%u, line %+d: line %u starts at pc %u", step->pc_step,
+                    step->line_step, line, pc);
     else if (step->opcode == DBG_ADVANCE_PC)
         text_printf(meaning, "+%u", step->pc_step);
     else if (step->opcode == DBG_ADVANCE_LINE)
@@ -229,7 +241,8 @@ static void add_debug_step(DexRows *rows, const DebugStep *step, uint32_t pc, ui
     else if (step->opcode >= DBG_START_LOCAL && step->opcode <= DBG_RESTART_LOCAL)
         text_printf(meaning, "at pc %u, v%u ", pc, step->slot);
     if (step->name != NULL)
-        text_printf(meaning, "is %s %s", step->name, step->descriptor != NULL ? step->descriptor : "");
+        text_printf(meaning, "is %s %s", step->name,
+                    step->descriptor != NULL ? step->descriptor : "");
 }
 
 void add_debug_info(DexRows *rows, uint32_t position)
@@ -257,8 +270,10 @@ static void add_values(DexRows *rows, uint32_t count, bool are_named);
 static void add_value(DexRows *rows)
 {
     static const DexTable tables[] = {
-        [ENCODED_METHOD_TYPE] = DEX_PROTOS, [ENCODED_METHOD_HANDLE] = DEX_METHOD_HANDLES, [ENCODED_STRING] = DEX_STRINGS,
-        [ENCODED_TYPE] = DEX_TYPES, [ENCODED_FIELD] = DEX_FIELDS, [ENCODED_METHOD] = DEX_METHODS, [ENCODED_ENUM] = DEX_FIELDS,
+        [ENCODED_METHOD_TYPE] = DEX_PROTOS, [ENCODED_METHOD_HANDLE] = DEX_METHOD_HANDLES,
+        [ENCODED_STRING] = DEX_STRINGS,     [ENCODED_TYPE] = DEX_TYPES,
+        [ENCODED_FIELD] = DEX_FIELDS,       [ENCODED_METHOD] = DEX_METHODS,
+        [ENCODED_ENUM] = DEX_FIELDS,
     };
     EncodedValue value = encoded_value_read(rows->reader);
     Text *meaning = add_row(rows->inspection, encoded_type_name(value.type));

@@ -17,6 +17,14 @@ static uint32_t end_of_rows(const Inspection *inspection)
     return last->offset + last->size_bytes;
 }
 
+uint32_t part_size_bytes(const Inspection *inspection, const InspectedRow *heading)
+{
+    const InspectedRow *last = heading;
+    while (last + 1 < inspection->rows.items + inspection->rows.count && last[1].depth > 0)
+        last++;
+    return last->offset + last->size_bytes - heading->offset;
+}
+
 Text *add_row(Inspection *inspection, const char *label)
 {
     Text *meanings = &inspection->meanings;
@@ -26,8 +34,9 @@ Text *add_row(Inspection *inspection, const char *label)
     text_add_char(meanings, '\0');
     uint32_t start = end_of_rows(inspection);
     if (inspection_goes_on(inspection))
-        VECTOR_PUSH(&inspection->rows, (InspectedRow){start, (uint32_t)inspection->reader.offset - start,
-                                                      inspection->depth, (uint32_t)meanings->length, label});
+        VECTOR_PUSH(&inspection->rows,
+                    (InspectedRow){start, (uint32_t)inspection->reader.offset - start,
+                                   inspection->depth, (uint32_t)meanings->length, label});
     return meanings;
 }
 
@@ -69,10 +78,24 @@ void text_add_access_flags(Text *text, uint32_t access, FlagKind kind)
 {
     // By bit, then by FlagKind. One name serves all three.
     static const char *const names[][3] = {
-        {"public"}, {"private"}, {"protected"}, {"static"}, {"final"},
-        {"super", "?", "synchronized"}, {"?", "volatile", "bridge"}, {"?", "transient", "varargs"},
-        {"native"}, {"interface"}, {"abstract"}, {"strict"}, {"synthetic"}, {"annotation"}, {"enum"},
-        {"mandated"}, {"constructor"}, {"declared-synchronized"},
+        {"public"},
+        {"private"},
+        {"protected"},
+        {"static"},
+        {"final"},
+        {"super", "?", "synchronized"},
+        {"?", "volatile", "bridge"},
+        {"?", "transient", "varargs"},
+        {"native"},
+        {"interface"},
+        {"abstract"},
+        {"strict"},
+        {"synthetic"},
+        {"annotation"},
+        {"enum"},
+        {"mandated"},
+        {"constructor"},
+        {"declared-synchronized"},
     };
     text_printf(text, "0x%04x", access);
     for (uint32_t bit = 0; bit < COUNT_OF(names); bit++)

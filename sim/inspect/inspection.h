@@ -28,6 +28,9 @@ bool inspect_class_file(Inspection *inspection);
 bool inspect_dex_file(Inspection *inspection);
 void inspection_free(Inspection *inspection);
 
+// `heading` is a row of depth 0.
+uint32_t part_size_bytes(const Inspection *inspection, const InspectedRow *heading);
+
 static inline const char *row_meaning(const Inspection *inspection, const InspectedRow *row)
 {
     return inspection->meanings.bytes + row->meaning_at;

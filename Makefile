@@ -72,7 +72,7 @@ $(TWINVM): $(MAIN) $(BUILD)/libtwinvm.a
 
 # What the binary finds beside itself.
 
--include scripts/library.mk
+include scripts/library.mk
 
 $(BUILD)/lessons:
 	mkdir -p $(@D)

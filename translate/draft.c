@@ -143,6 +143,12 @@ uint32_t operation_argument_words(const Draft *draft, const Operation *operation
     return words;
 }
 
+bool operation_needs_range(const Draft *draft, const Operation *operation)
+{
+    return operation_has_arguments(operation) &&
+           operation_argument_words(draft, operation) > MAX_LIST_ARGUMENTS;
+}
+
 bool opcode_is_commutative(uint8_t opcode)
 {
     switch (opcode) {

@@ -146,6 +146,8 @@ void draft_plan_insertion(Draft *draft, Insertion insertion);
 void draft_insert(Draft *draft);
 
 uint32_t operation_argument_words(const Draft *draft, const Operation *operation);
+// Is it a call with too many arguments to list?
+bool operation_needs_range(const Draft *draft, const Operation *operation);
 
 static inline uint32_t draft_length(const Draft *draft)
 {

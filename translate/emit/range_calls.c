@@ -16,26 +16,35 @@ static bool passes_parameters_on(const Draft *draft, const Operation *call)
     return true;
 }
 
-// One that outlived the call would be in the way of the next.
-static bool can_settle(const Occupancy *occupancy, const ValueInfo *value, uint32_t place,
-                       Span call)
+typedef struct {
+    Draft *draft;
+    Occupancy *occupancy;
+    Operation *call;
+    Span moment;
+    uint32_t next_call; // The moment of the next call that needs a range.
+} Placing;
+
+// One that lived on into the next call would be in its way.
+static bool can_settle(const Placing *placing, const ValueInfo *value, uint32_t place)
 {
     return value->home == NO_REGISTER && !value->is_parameter &&
-           value->spans[value->span_count - 1].end == call.end &&
-           occupancy_allows(occupancy, place, claim_of(value));
+           value->spans[value->span_count - 1].end <= placing->next_call &&
+           occupancy_allows(placing->occupancy, place, claim_of(value));
+}
+
+static Claim claim_for_call(const Placing *placing, const ValueInfo *value)
+{
+    return (Claim){&placing->moment, 1, value_width(value)};
 }
 
 // How many moves a range that starts at `place` would take, or UINT32_MAX if it is not free.
-static uint32_t count_moves(const Draft *draft, const Occupancy *occupancy, uint32_t index,
-                            uint32_t place)
+static uint32_t count_moves(const Placing *placing, uint32_t place)
 {
-    const Operation *call = draft_at(draft, index);
-    Span moment = span_of_moment(moment_before(index));
     uint32_t moves = 0;
-    for (uint32_t i = 0; i < call->operand_count; i++) {
-        const ValueInfo *value = draft_value(draft, call->operands[i]);
-        if (value->home != place && !can_settle(occupancy, value, place, moment)) {
-            if (!occupancy_allows(occupancy, place, (Claim){&moment, 1, value_width(value)}))
+    for (uint32_t i = 0; i < placing->call->operand_count; i++) {
+        const ValueInfo *value = draft_value(placing->draft, placing->call->operands[i]);
+        if (value->home != place && !can_settle(placing, value, place)) {
+            if (!occupancy_allows(placing->occupancy, place, claim_for_call(placing, value)))
                 return UINT32_MAX;
             moves++;
         }
@@ -44,13 +53,12 @@ static uint32_t count_moves(const Draft *draft, const Occupancy *occupancy, uint
     return moves;
 }
 
-static uint32_t choose_range(const Draft *draft, const Occupancy *occupancy, uint32_t index,
-                             uint32_t lowest)
+static uint32_t choose_range(const Placing *placing, uint32_t lowest)
 {
     uint32_t best = lowest;
     uint32_t fewest = UINT32_MAX;
-    for (uint32_t place = lowest; place <= occupancy->rows.count && fewest > 0; place++) {
-        uint32_t moves = count_moves(draft, occupancy, index, place);
+    for (uint32_t place = lowest; place <= placing->occupancy->rows.count && fewest > 0; place++) {
+        uint32_t moves = count_moves(placing, place);
         if (moves < fewest) {
             best = place;
             fewest = moves;
@@ -59,30 +67,37 @@ static uint32_t choose_range(const Draft *draft, const Occupancy *occupancy, uin
     return best;
 }
 
-static void take_range(Draft *draft, Occupancy *occupancy, uint32_t index, uint32_t place)
+static void take_range(const Placing *placing, uint32_t place)
 {
-    Operation *call = draft_at(draft, index);
-    Span moment = span_of_moment(moment_before(index));
-    call->operand_registers = arena_allocate(&draft->arena, call->operand_count, sizeof(uint32_t));
+    Operation *call = placing->call;
+    call->operand_registers =
+        arena_allocate(&placing->draft->arena, call->operand_count, sizeof(uint32_t));
     for (uint32_t i = 0; i < call->operand_count; i++) {
-        ValueInfo *value = draft_value(draft, call->operands[i]);
-        if (can_settle(occupancy, value, place, moment)) {
+        ValueInfo *value = draft_value(placing->draft, call->operands[i]);
+        if (can_settle(placing, value, place)) {
             value->home = place;
-            occupancy_take(occupancy, place, claim_of(value));
+            occupancy_take(placing->occupancy, place, claim_of(value));
         }
-        occupancy_take(occupancy, place, (Claim){&moment, 1, value_width(value)});
+        occupancy_take(placing->occupancy, place, claim_for_call(placing, value));
         call->operand_registers[i] = place;
         place += value_width(value);
     }
 }
 
+static uint32_t find_call(const Draft *draft, uint32_t index)
+{
+    while (index < draft_length(draft) && (!operation_needs_range(draft, draft_at(draft, index)) ||
+                                           passes_parameters_on(draft, draft_at(draft, index))))
+        index++;
+    return index;
+}
+
 void range_calls_place(Draft *draft, Occupancy *occupancy, uint32_t lowest)
 {
-    for (uint32_t i = 0; i < draft_length(draft); i++) {
-        const Operation *call = draft_at(draft, i);
-        if (operation_has_arguments(call) &&
-            operation_argument_words(draft, call) > MAX_LIST_ARGUMENTS &&
-            !passes_parameters_on(draft, call))
-            take_range(draft, occupancy, i, choose_range(draft, occupancy, i, lowest));
+    for (uint32_t index = find_call(draft, 0), next; index < draft_length(draft); index = next) {
+        next = find_call(draft, index + 1);
+        Placing placing = {draft, occupancy, draft_at(draft, index),
+                           span_of_moment(moment_before(index)), moment_before(next)};
+        take_range(&placing, choose_range(&placing, lowest));
     }
 }

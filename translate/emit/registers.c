@@ -11,8 +11,7 @@ typedef struct {
 static bool needs_low_registers(const Draft *draft, const Operation *operation)
 {
     if (operation_has_arguments(operation))
-        return operation->operand_count > 1 &&
-               operation_argument_words(draft, operation) <= MAX_LIST_ARGUMENTS;
+        return operation->operand_count > 1 && !operation_needs_range(draft, operation);
     return operation->opcode != DALVIK_move && operation->opcode != DALVIK_const &&
            register_operand_limit(operation->opcode, 0) < LOW_REGISTERS;
 }

@@ -4,12 +4,18 @@
 
 #include <string.h>
 
+static bool is_boolean(const Instruction *test, Type type)
+{
+    return type.letter == 'Z' ||
+           (!(test->flags & INSTRUCTION_LEADS) && test[-1].opcode == JVM_instanceof);
+}
+
 // The verifier does not know that it is zero, so its type must do as well.
 static bool may_be_returned(const Lowering *lowering, Type type)
 {
     const char *result = descriptor_result(lowering->code->method->descriptor);
     if (type.kind == TYPE_INT)
-        return result[0] == 'I' || (result[0] == 'Z' && type.letter == 'Z');
+        return result[0] == 'I' || (result[0] == 'Z' && is_boolean(lowering->instruction, type));
     return type.kind == TYPE_REFERENCE && descriptor_letter(result) == 'L' &&
            (strcmp(result, "Ljava/lang/Object;") == 0 ||
             descriptor_class_name(&lowering->draft->table->symbols, result) == type.class_name);

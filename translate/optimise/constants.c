@@ -27,9 +27,7 @@ static bool *find_placed_values(Draft *draft)
 {
     bool *is_placed = arena_allocate(&draft->arena, draft->values.count, sizeof(bool));
     VECTOR_FOR_EACH (operation, &draft->operations) {
-        if (operation->opcode == DALVIK_move ||
-            (operation_has_arguments(operation) &&
-             operation_argument_words(draft, operation) > MAX_LIST_ARGUMENTS))
+        if (operation->opcode == DALVIK_move || operation_needs_range(draft, operation))
             for (uint32_t i = 0; i < operation->operand_count; i++)
                 is_placed[operation->operands[i]] = true;
     }

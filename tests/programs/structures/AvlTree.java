@@ -26,7 +26,7 @@ public class AvlTree<K extends Comparable<? super K>> implements Iterable<K> {
     }
 
     public Iterator<K> iterator() {
-        return new Iterator<>() {
+        return new Iterator<K>() {
             final Stack<Node> path = new Stack<>();
             { descend(root); }
             void descend(Node n) { for (; n != null; n = n.left) path.push(n); }

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <poll.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -78,6 +79,15 @@ static int64_t read_input(void *context, uint64_t position, uint8_t *bytes, size
     return length < 0 ? HOST_END_OF_INPUT : length;
 }
 
+static size_t count_available(void *context, uint64_t position)
+{
+    const Streams *streams = context;
+    if (streams->input != NULL)
+        return streams->input->length - min_u64(position, streams->input->length);
+    int count = 0;
+    return ioctl(STDIN_FILENO, FIONREAD, &count) == 0 && count > 0 ? (size_t)count : 0;
+}
+
 int64_t real_nanoseconds(void)
 {
     struct timespec now;
@@ -103,12 +113,27 @@ static void sleep_for(void *context, int64_t nanoseconds)
 
 Host streams_host(Streams *streams)
 {
-    Host host = {.context = streams, .write = write_output, .read = read_input};
+    Host host = {.context = streams,
+                 .write = write_output,
+                 .read = read_input,
+                 .available = count_available};
     if (streams->has_real_clock) {
         host.now = read_clock;
         host.sleep = sleep_for;
     }
     return host;
+}
+
+const char *streams_time_zone(Streams *streams)
+{
+    const char *zone = getenv("TZ");
+    if (zone == NULL &&
+        readlink("/etc/localtime", streams->zone_path, sizeof streams->zone_path - 1) > 0)
+        zone = streams->zone_path;
+    if (zone == NULL || *zone == '\0')
+        return NULL;
+    const char *folder = strstr(zone, "zoneinfo/");
+    return folder != NULL ? folder + strlen("zoneinfo/") : zone + (*zone == ':');
 }
 
 void streams_free(Streams *streams)

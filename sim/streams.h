@@ -18,9 +18,11 @@ typedef struct {
     int pending_stream;
     int write_error; // The errno of a failed write to stdout.
     int64_t skipped_nanoseconds;
+    char zone_path[256];
 } Streams;
 
 Host streams_host(Streams *streams);
+const char *streams_time_zone(Streams *streams); // "Europe/Oslo", or NULL.
 void streams_free(Streams *streams);
 
 // Adds a line of twinvm's own to stderr, in its place among the program's.

@@ -58,5 +58,5 @@ static const Code *read_code(void *context, ClassTable *table, const Method *met
 
 CodeSource source_of_code(ClassSources *sources)
 {
-    return (CodeSource){sources, read_class, read_code, stack_describe_null};
+    return (CodeSource){sources, read_class, read_code, stack_describe_null, sources->library};
 }

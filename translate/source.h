@@ -7,7 +7,7 @@
 #include "runtime/library.h"
 
 typedef struct {
-    const Library *library;
+    Library *library;
     // Reads one of the program's classes, as CodeSource.read_class does. NULL for no program.
     Class *(*read_own_class)(void *context, ClassTable *table, Symbol name, Error *error);
     void *context;

@@ -3,6 +3,7 @@
 #include "runtime/classes/descriptor.h"
 #include "runtime/threads/deadlock.h"
 #include "sim/commands/command.h"
+#include "sim/folder.h"
 #include "sim/streams.h"
 
 #include <errno.h>
@@ -93,14 +94,18 @@ static int run_program(Program *program, const Options *options)
                 .skips_sleep = options->max_steps != NO_LIMIT}};
     MachineOptions settings = options->machine;
     settings.host = streams_host(&run.streams);
-    if (!options->has_seed)
+    if (!options->has_seed) {
         settings.seed = mix_bits((uint64_t)real_nanoseconds()) ^ (uint64_t)getpid();
+        settings.time_zone = streams_time_zone(&run.streams);
+    }
     Error error = {0};
     Machine *machine = program_start(program, options->core, settings, &error);
     if (machine == NULL)
         return command_fail("%s", error.message);
     machine->listener = (Listener){&run, hear};
     int status = status_after(&run, machine, run_in_slices(&run, machine));
+    if (options->folder != NULL && !folder_write_back(options->folder, machine, &error))
+        status = command_fail("%s", error.message);
     machine_destroy(machine);
     streams_free(&run.streams);
     return status;

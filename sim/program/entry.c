@@ -61,7 +61,8 @@ static bool choose_method(Program *program, const Class *class, const char *name
     for (uint32_t i = 0; i < class->method_count; i++) {
         const Method *method = &class->methods[i];
         if (strcmp(method->name, name) == 0 && method_is_static(method) &&
-            method->descriptor[1] == ')') {
+            (method->descriptor[1] == ')' ||
+             strncmp(method->descriptor, MAIN_DESCRIPTOR, strlen(MAIN_DESCRIPTOR) - 1) == 0)) {
             program->main_class = class;
             program->main_method = method->name;
             return true;

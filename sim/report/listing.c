@@ -2,9 +2,8 @@
 
 #include "runtime/base/safe_text.h"
 #include "runtime/classes/descriptor.h"
+#include "sim/instruction_text.h"
 #include "sim/report/table.h"
-#include "vm-register/listing.h"
-#include "vm-stack/listing.h"
 #include "vm-stack/opcodes.h"
 
 #include <string.h>
@@ -45,13 +44,9 @@ static void fill_instruction(Listing *listing, CoreKind core, uint32_t index)
     const Instruction *instruction = &code->instructions[index];
     NameStyle style = listing->has_both ? NAME_SHORT : NAME_QUALIFIED;
     Text *cell = &listing->cells[core];
-    if (core == CORE_STACK) {
-        text_printf(cell, "%4u: %s ", instruction->pc, stack_mnemonic(instruction));
-        stack_list_operands(cell, code, instruction, style);
-    } else {
-        text_printf(cell, "%04x: %s ", instruction->pc, register_mnemonic(instruction));
-        register_list_operands(cell, code, instruction, style);
-    }
+    text_printf(cell, core == CORE_STACK ? "%4u: %s " : "%04x: %s ", instruction->pc,
+                code_mnemonic(code, index));
+    text_add_operands(cell, code, index, style);
     if (cell->bytes[cell->length - 1] == ' ')
         cell->bytes[--cell->length] = '\0';
     if (core == CORE_STACK)

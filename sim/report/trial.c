@@ -27,21 +27,31 @@ static bool keep_output(void *context, int stream, uint64_t position, const uint
 }
 
 // Nobody would see the prompts, so a terminal is not read.
-static int64_t give_input(void *context, uint64_t position, uint8_t *bytes, size_t count)
+static const Text *input_up_to(TrialSeries *series, uint64_t end)
 {
-    TrialSeries *series = ((Trial *)context)->series;
     if (series->options->stdin_path != NULL)
-        return read_from_text(&series->options->input, position, bytes, count);
+        return &series->options->input;
     series->has_missed_input = isatty(STDIN_FILENO);
     // Whole blocks, or the twins could be given the same input in different pieces.
-    while (!series->has_missed_input && !series->input_has_ended &&
-           series->input.length < position + count) {
+    while (!series->has_missed_input && !series->input_has_ended && series->input.length < end) {
         char block[4096];
         ssize_t length = read(STDIN_FILENO, block, sizeof block);
         text_add_bytes(&series->input, block, length < 0 ? 0 : (size_t)length);
         series->input_has_ended = length <= 0 || series->input.length >= MAX_FILE_BYTES;
     }
-    return read_from_text(&series->input, position, bytes, count);
+    return &series->input;
+}
+
+static int64_t give_input(void *context, uint64_t position, uint8_t *bytes, size_t count)
+{
+    return read_from_text(input_up_to(((Trial *)context)->series, position + count), position,
+                          bytes, count);
+}
+
+static size_t count_available(void *context, uint64_t position)
+{
+    const Text *input = input_up_to(((Trial *)context)->series, UINT64_MAX);
+    return input->length - min_u64(position, input->length);
 }
 
 static uint64_t processor_nanoseconds(void)
@@ -124,7 +134,8 @@ static Stop run_to_end(Trial *trial, const Program *program, CoreKind core)
 bool trial_run(Trial *trial, TrialSeries *series, Program *program, CoreKind core,
                MachineOptions options, Error *error)
 {
-    options.host = (Host){.context = trial, .write = keep_output, .read = give_input};
+    options.host = (Host){
+        .context = trial, .write = keep_output, .read = give_input, .available = count_available};
     *trial = (Trial){.series = series};
     trial->machine = program_start(program, core, options, error);
     if (trial->machine == NULL)

@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# compare and disasm. The figures are worked out from the two instruction sets' specifications.
+. tests/lib/tap.sh
+
+cp tests/commands/Sum.j tests/commands/Sum.smali tests/commands/Acts.java "$scratch"
+cd "$scratch" || exit
+json() { jq -c "$1" <<<"$out"; }
+figures='[.executed, .instructions, .code_bytes, .fetched_bytes, .operand_reads, .operand_writes, .frame_slots]'
+
+run "$twinvm" compare --format json --by all --twin Sum.smali Sum.j
+is "$status $(json '.programs[0] | [.name, .status, .outputs_match]')" '0 ["Sum","ok",true]' 'hand-written twins agree'
+is "$(json ".programs[0].stack | $figures")" '[10,10,18,18,9,7,8]' 'the stack core'\''s figures'
+is "$(json ".programs[0].register | $figures")" '[9,9,32,32,7,5,7]' 'the register core'\''s figures'
+is "$(json '.programs[0].by.method[] | select(.name == "Sum.sum(int, int)") | [.stack.executed, .register.executed]')" \
+    '[4,2]' 'by method'
+is "$(json '[.programs[0].by.line[] | select(.name == "Sum.j:9" or .name == "Sum.smali:6") | .name]')" \
+    '["Sum.j:9","Sum.smali:6"]' 'by line of the file that was written'
+is "$(json '.programs[0].by.kind[] | select(.name == "move-result") | [.stack.executed, .register.executed]')" \
+    '[0,1]' 'by kind'
+
+run "$twinvm" compare --format json --by all Acts.java -- dive
+# shellcheck disable=SC2016 # The variable is jq's.
+is "$(json '.programs[0] | [.stack.executed, .register.executed] as $total |
+    [.by[] | [(map(.stack.executed) | add), (map(.register.executed) | add)] == $total]')" \
+    '[true,true,true]' 'each breakdown adds up to the total'
+run "$twinvm" compare --static --format json Sum.j Sum.smali Acts.java
+is "$(json '[.programs[0].stack | has("executed", "instructions")]')" '[false,true]' '--static leaves out what needs a run'
+is "$(json '.programs[1].stack')" null 'dex has no stack figures'
+is "$(json '([.programs[0, 2] | .register.code_bytes / .stack.code_bytes] | .[0] * .[1] | sqrt) -
+    .geometric_mean.code_bytes | fabs < 0.0001')" true 'the mean is geometric, over those that have both'
+
+run "$twinvm" compare --twin Sum.smali Sum.j
+like "$out" $'\nexecuted +10 +9 +0.90 +█{11}·│\n' 'text has bars'
+run env LC_ALL=C "$twinvm" compare --twin Sum.smali Sum.j
+contains "$out" '###########.|' 'in ASCII in the C locale'
+
+# A class's submissions.
+printf '\xef\xbb\xbf27\r\n' >answer.txt
+mkdir '=cmd|x' wrong endless broken
+cp Sum.j '=cmd|x'
+sed 's/iadd/isub/' Sum.j >wrong/Sum.j
+sed 's/^    return/Again: goto Again/' Sum.j >endless/Sum.j
+printf '%s' "$(sed 's/iadd/iad/' Sum.j)" >broken/Sum.j
+class=(--expect answer.txt --max-steps 1e6 broken endless '=cmd|x' missing wrong)
+run "$twinvm" compare --format csv "${class[@]}"
+is "$status $(cut -d, -f1,2 <<<"$out" | tr '\n' ' ')" \
+    "1 name,status broken,compile-error endless,step-limit '=cmd|x,ok missing,cannot-run wrong,wrong-output " \
+    'each submission gets a status, and no name is a formula'
+contains "$out" '"line 1 is ""13"", not ""27"""' 'wrong output says where'
+contains "$err" 'Sum.j:9' 'jasmin'\''s error names the line'
+run "$twinvm" compare --format markdown "${class[@]:0:4}" '=cmd|x' wrong
+contains "$out" '| =cmd\|x | 10 |' 'no name breaks a Markdown table'
+run "$twinvm" compare --twin wrong/Sum.j Sum.smali
+like "$status $out" '^1 Sum: twins-disagree' 'twins that disagree fail'
+run "$twinvm" compare --max-steps 1e6 endless
+is "$status" 124 'a step limit has its own status'
+run "$twinvm" compare Acts.java -- clock
+contains "$err" 'read the clock' 'a program that reads the clock is pointed out'
+run "$twinvm" compare --format json Acts.java -- ask <<<Ada
+is "$(json '.programs[0].outputs_match')" true 'both cores get the same stdin'
+run "$twinvm" compare --gc all --format json Acts.java -- collect
+is "$(json '[.collectors[] | select(.status == "ok" and .collections > 0)] | length')" 7 '--gc all tries every collector'
+
+run "$twinvm" disasm --method sum Sum.j
+like "$out" $'iload_0 +┐\n +1: iload_1 +┤\n +2: iadd +┴─ 0000: add-int' 'disasm pairs three instructions with one'
+run "$twinvm" disasm --core stack Sum.j
+lacks "$out" add-int '--core lists one core'
+run "$twinvm" disasm --twin Sum.smali --method sum Sum.j
+like "$out" 'iload_0 +0000: add-int v0, v1, v2' 'twins are listed side by side'
+for core in stack register; do
+    pattern='^ +[0-9]+: [a-z]'
+    [[ $core == stack ]] || pattern='[ ─][0-9a-f]{4}: [a-z]'
+    is "$("$twinvm" disasm Acts.java | grep -cE "$pattern")" \
+        "$("$twinvm" compare --static --format json Acts.java | jq ".programs[0].$core.instructions")" \
+        "every $core instruction is listed once"
+done
+run "$twinvm" run --core stack Sum.smali
+contains "$status $err" '2 twinvm: Sum.smali holds Dalvik code' 'the stack core refuses smali'
+sed 's/add-int/add-ink/' Sum.smali >broken/Sum.smali
+run "$twinvm" run broken/Sum.smali
+contains "$status $err" '2 broken/Sum.smali[6,4]' 'smali'\''s error names the user'\''s line and column'
+done_testing

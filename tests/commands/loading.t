@@ -1,0 +1,89 @@
+#!/usr/bin/env bash
+# Programs as students save them, and the cache.
+. tests/lib/tap.sh
+cd "$scratch" || exit
+
+# prints EXPECTED NAME ARGUMENT...
+prints() {
+    run "$twinvm" run "${@:3}"
+    is "$status $out$err" "0 $1" "$2"
+}
+
+# refuses PART NAME ARGUMENT...
+refuses() {
+    run "$twinvm" run "${@:3}"
+    is "$status $(grep -c '' <<<"$err")" '2 1' "$2: status 2 and one line"
+    contains "$err" "$1" "$2: says why"
+}
+
+# shellcheck disable=SC2016 # No shell may ever see this name.
+odd='作业 $(touch hacked); @x:y'
+mkdir -p "$odd" project/src/app/util project/.idea project/out
+printf '\xef\xbb\xbfpackage hw.one;\r\npublic class Main {\r\n  public static void main(String[] a) {\r
+    System.out.println("é" + Helper.SIZE);\r\n  }\r\n}' >"$odd/Main (1).java"
+echo 'package hw.one; class Helper { static final int SIZE = 1; }' >"$odd/Helper.java"
+echo 'this is not Java' >"$odd/Other.java"
+prints é1 'a mark, CRLF, a copy'\''s name, a stray package, an odd folder' "$odd/Main (1).java"
+ok 'no shell saw the path' test ! -e hacked
+
+touch -r "$odd/Helper.java" stamp
+echo 'package hw.one; class Helper { static final int SIZE = 2; }' >"$odd/Helper.java"
+touch -r stamp "$odd/Helper.java"
+prints é2 'a neighbour that changes, with the same size and time' "$odd/Main (1).java"
+
+run env TMPDIR="$scratch/none" "$twinvm" run "$odd/Main (1).java"
+is "$out" é2 'an unchanged program is not compiled again'
+for entry in cache/twinvm/*; do printf X | dd of="$entry" bs=1 seek=60 conv=notrunc 2>/dev/null; done
+prints é2 'a damaged entry of the cache is made again' "$odd/Main (1).java"
+run env TMPDIR="$scratch/none" "$twinvm" compile "$root/lessons/examples/Sum.java"
+is "$status$err" 0 'an example opens without javac'
+
+cat >project/src/app/App.java <<'JAVA'
+package app;
+public class App {
+    public static void main(String[] args) { System.out.println(app.util.Twice.of(args.length)); }
+    static void other() { System.out.println("other"); }
+}
+JAVA
+echo 'package app.util; public class Twice { public static int of(int n) { return 2 * n; } }' \
+    >project/src/app/util/Twice.java
+echo 'broken' >project/.idea/Template.java
+prints 4 'an IDE'\''s folder, with arguments' project a b
+prints 0 'a file finds other packages from its own' project/src/app/App.java
+prints other '--main names a method' --main App.other project
+run env XDG_CACHE_HOME=/dev/null/cache "$twinvm" run project
+is "$out$err" 0 'a cache that cannot be written is no obstacle'
+
+echo 'class Second { public static void main(String[] a) { System.out.println("second"); } }' >Second.java
+echo 'package java.evil; public class Spy { public static void main(String[] a) {} }' >Spy.java
+compile classes -g:none project/src/app/App.java project/src/app/util/Twice.java Second.java Spy.java
+mv classes/java spy
+prints 0 'a class file, without debug information' classes/app/App.class
+prints 2 '-cp and a main class' -cp classes app.App x
+refuses 'Second, app.App' 'a folder with two mains' classes
+prints second '--main picks one' --main Second classes
+refuses 'only the library' 'a class in java.*' spy/evil/Spy.class
+
+(cd classes && zip -qr ../plain.jar app && zip -qr ../main.jar .)
+mkdir META-INF && printf 'Manifest-Version: 1.0\r\nMain-Class: Sec\r\n ond\r\n' >META-INF/MANIFEST.MF
+zip -qr main.jar META-INF
+prints 0 'a jar with no manifest' plain.jar
+prints second 'a jar whose manifest names the class' -jar main.jar
+head -c 200 main.jar >cut.jar
+refuses 'cut.jar: ' 'half a jar' cut.jar
+head -c 100 classes/Second.class >Cut.class
+refuses 'Cut.class: offset' 'half a class' Cut.class
+
+refuses 'Nope.java: No such file' 'a missing file' Nope.java
+refuses 'did you mean Second.java' 'a forgotten suffix' Second
+refuses 'has no main' 'a missing main' classes/app/util/Twice.class
+refuses 'no class Nope' 'a missing class' -cp classes Nope
+
+printf 'class Latin { public static void main(String[] a) {\nSystem.out.println("caf\xe9"); } }' >Latin.java
+refuses 'Latin.java:2: this is not UTF-8; name its encoding, as in --encoding' 'another encoding' Latin.java
+prints café '--encoding' --encoding windows-1252 Latin.java
+
+mkdir bad && printf 'class Bad {\n    int x = "one";\n}\n' >bad/Bad.java
+run "$twinvm" run bad/Bad.java
+is "${err%$'\n'twinvm: *}" "$(javac -J-XX:TieredStopAtLevel=1 bad/Bad.java 2>&1)" 'javac'\''s errors are unchanged'
+done_testing

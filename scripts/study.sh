@@ -1,0 +1,80 @@
+#!/usr/bin/env bash
+# Measures both cores on the benchmark programs, and rewrites the figures in a page: each line
+# "<!-- NAME -->" is followed by the output of the function NAME, up to "<!-- end -->".
+. scripts/bench/lib.sh
+
+page=$1
+programs=(scripts/bench/programs/*.java)
+jars=(/usr/share/java/commons-collections3.jar /usr/share/java/commons-lang3.jar)
+"$twinvm" compare --format json --by kind "${programs[@]}" </dev/null >"$scratch/run.json"
+"$twinvm" compare --format json --by kind --static "${jars[@]}" >"$scratch/static.json"
+
+# query FILE FILTER: jq, with the ways of writing figures.
+query() {
+    jq -r 'def row: "| \(map(tostring) | join(" | ")) |";
+        def fixed: . * 100 | round | "\(. / 100 | floor).\(100 + . % 100 | tostring[1:])";
+        def percent: . * 1000 | round | "\(. / 10 | floor).\(. % 10)%";
+        def grouped: tostring | if length > 3 then "\(.[:-3] | grouped),\(.[-3:])" else . end;
+        def ratio(measure): (.register | measure) / (.stack | measure);
+        def everything: .executed + .executed_library;
+        def share(core; kind; measure):
+            ([.by.kind[] | select(.name == kind) | core | measure] | add // 0) / (core | measure);
+        def mean: add / length;
+        def geometric_mean: map(log) | mean | exp; '"$2" "$scratch/$1.json"
+}
+
+runs() {
+    row program 'stack executed' 'register executed' ratio 'with library' 'code bytes' fetched reads writes time
+    echo '|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|'
+    query run 'def ratios: [ratio(.executed), ratio(everything), ratio(.code_bytes), ratio(.fetched_bytes),
+            ratio(.operand_reads), ratio(.operand_writes), ratio(.time_us)];
+        (.programs[] | [.name, (.stack.executed, .register.executed | grouped), (ratios[] | fixed)] | row),
+        (["**geometric mean**", "", "", (.programs | map(ratios) | transpose[] | "**\(geometric_mean | fixed)**")] | row)'
+    printf '\nOn OpenJDK %s, %s.\n' "$(javac -version | cut -d' ' -f2)" "$(processor)"
+}
+
+processor() {
+    sysctl -n machdep.cpu.brand_string 2>/dev/null ||
+        awk -F': ' '/^model name/ { print $2; exit }' /proc/cpuinfo
+}
+
+kinds() {
+    row kind 'of stack instructions run' 'of register instructions run'
+    echo '|---|--:|--:|'
+    # shellcheck disable=SC2016 # jq's variables.
+    query run '.programs as $all | [$all[].by.kind[].name] | unique | map(. as $kind | [$kind,
+            ($all | map(share(.stack; $kind; .executed)) | mean),
+            ($all | map(share(.register; $kind; .executed)) | mean)]) |
+        sort_by(-.[1])[] | [.[0], (.[1:][] | percent)] | row'
+}
+
+libraries() {
+    row jar 'JVM instructions' 'Dalvik instructions' ratio 'code bytes' 'file bytes' 'move-result'
+    echo '|---|--:|--:|--:|--:|--:|--:|'
+    query static '.programs[] | [.name, (.stack.instructions, .register.instructions | grouped),
+        (ratio(.instructions), ratio(.code_bytes), ratio(.file_bytes) | fixed),
+        (share(.register; "move-result"; .instructions) | percent)] | row'
+}
+
+published() {
+    row study 'fewer instructions run' 'larger code'
+    echo '|---|--:|--:|'
+    row 'Davis et al., "The Case for Virtual Register Machines", 2003' 34.9% ''
+    row 'Shi, Gregg, Beatty and Ertl, "Virtual Machine Showdown", VEE 2005' 47% 25%
+    row 'Shi, Casey, Ertl and Gregg, its journal version, TACO 2008' 46% 26%
+    query run '(.geometric_mean | ["twinvm", (1 - .executed, .code_bytes - 1 | percent)] | row),
+        (["twinvm, were move-result free", (1 - (.programs | map(ratio(.executed) *
+            (1 - share(.register; "move-result"; .executed))) | geometric_mean) | percent), ""] | row)'
+}
+
+is_figures=false
+while IFS= read -r line; do
+    [[ $line == '<!-- end -->' ]] && is_figures=false
+    $is_figures || printf '%s\n' "$line"
+    if [[ $line =~ ^'<!-- '(runs|kinds|libraries|published)' -->'$ ]]; then
+        "${BASH_REMATCH[1]}"
+        is_figures=true
+    fi
+done <"$page" >"$scratch/page"
+cp "$scratch/page" "$page"
+echo "wrote $page"

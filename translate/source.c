@@ -35,8 +35,9 @@ static Class *read_class(void *context, ClassTable *table, Symbol name, Error *e
     LibraryEntry entry;
     if (library_find_class(sources->library, name, &entry))
         return read_library_class(table, entry, error);
-    Class *class = read_own_class(sources, table, name, error);
-    return class != NULL || error->failed ? class : call_site_read_class(table, name, error);
+    // Before the program's, or it could supply the class behind one of the library's lambdas.
+    Class *class = call_site_read_class(table, name, error);
+    return class != NULL || error->failed ? class : read_own_class(sources, table, name, error);
 }
 
 static const Code *read_code(void *context, ClassTable *table, const Method *method, CoreKind core,

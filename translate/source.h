@@ -1,5 +1,5 @@
 // Owns the answer to "where does this class come from, and its code?". Classes are sought in the
-// library, then in the program, then among those generated for call sites.
+// library, then among those generated for call sites, then in the program.
 #ifndef TRANSLATE_SOURCE_H
 #define TRANSLATE_SOURCE_H
 

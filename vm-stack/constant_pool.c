@@ -275,8 +275,9 @@ static const char *call_site_purpose(const Dynamic *site)
 
 const Link *pool_call_site_link(const ClassFile *file, Reader *from, uint32_t index)
 {
-    Dynamic site;
-    if (!pool_dynamic(file, from, index, POOL_INVOKE_DYNAMIC, &site))
+    Dynamic site = {0};
+    pool_dynamic(file, from, index, POOL_INVOKE_DYNAMIC, &site);
+    if (site.bootstrap.member == NULL)
         return NULL;
     if (file->pool_made[index] == NULL) {
         Symbols *symbols = &file->table->symbols;

@@ -104,10 +104,12 @@ static void trace_until(Tracer *tracer, uint32_t fault)
 {
     const Code *code = tracer->code;
     uint32_t *scratch = arena_allocate(&tracer->arena, code->max_stack, sizeof *scratch);
-    arrive(tracer, 0, &(Origins){scratch, 0});
+    Origins start = {scratch, 0};
+    scratch[0] = NO_INSTRUCTION; // A handler's exception, which no instruction pushed.
+    arrive(tracer, 0, &start);
     for (uint32_t i = 0; i < code->handler_count; i++)
         if (code->instructions[code->handlers[i].target].flags & INSTRUCTION_REACHED)
-            arrive(tracer, code->handlers[i].target, &(Origins){(uint32_t[]){NO_INSTRUCTION}, 0});
+            arrive(tracer, code->handlers[i].target, &start);
     while (tracer->has_grown) {
         tracer->has_grown = false;
         for (uint32_t index = 0; index < code->count; index++) {

@@ -6,6 +6,8 @@
 #include "vm-stack/decode_instruction.h"
 #include "vm-stack/opcodes.h"
 
+#include <assert.h>
+
 // Copies multiply with each level of nesting.
 enum { MAX_NESTING = 32, MAX_ITEMS = 1 << 17, MAX_WORK = 50 << 20 };
 
@@ -79,7 +81,8 @@ static bool find_body(Copier *copier, Indices *body, uint32_t entry)
     for (size_t i = 0; i < body->count; i++)
         if (!claim_successors(copier, body, body->items[i]))
             return false;
-    qsort(body->items, body->count, sizeof(uint32_t), compare_indices);
+    if (body->count > 1)
+        qsort(body->items, body->count, sizeof(uint32_t), compare_indices);
     return true;
 }
 
@@ -178,6 +181,7 @@ static bool copy_subroutine(Copier *copier, uint32_t caller, uint32_t nesting)
 static bool copy_all(Copier *copier)
 {
     const Code *code = copier->original;
+    assert(code->count > 0);
     for (uint32_t i = 0; i < code->count; i++) {
         copier->places[i] = NO_INSTRUCTION;
         VECTOR_PUSH(&copier->instructions, code->instructions[i]);

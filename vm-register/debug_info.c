@@ -66,7 +66,6 @@ static void start_variable(DebugMachine *machine, uint32_t slot, Symbol name, Sy
         return;
     VECTOR_PUSH(&machine->variables,
                 (Variable){machine->index, machine->code->count, slot, name, descriptor});
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the map holds a number here.
     map_put(&machine->latest, slot, (void *)machine->variables.count);
 }
 

@@ -34,7 +34,6 @@ uint32_t dex_share_item(DexOutput *output, MapType type)
         return (uint32_t)offset;
     }
     offset = dex_place_item(output, type);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the map holds a number here.
     map_put(&output->shared, hash, (void *)offset);
     return (uint32_t)offset;
 }

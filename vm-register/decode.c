@@ -30,7 +30,7 @@ PRINTF_LIKE(3) static bool fail_at(Decoder *decoder, uint32_t pc, const char *fo
     va_end(arguments);
     const Method *method = decoder->code->method;
     return error_set_java(decoder->reader.error, "java/lang/VerifyError",
-                          "%s: offset 0x%zx: in %s.%s at pc %u: %s", decoder->file->path,
+                          "%s: offset 0x%zx: in %s.%s at pc %04x: %s", decoder->file->path,
                           decoder->start + 2 * (size_t)pc, method->owner->name, method->name, pc,
                           cause);
 }
@@ -99,8 +99,8 @@ static uint32_t find_target(Decoder *decoder, const Instruction *from, int64_t o
     int64_t pc = from->pc + offset;
     if (starts_instruction(decoder, pc))
         return decoder->index_from[pc];
-    fail_at(decoder, from->pc, "%s jumps to pc %lld, where no instruction starts",
-            register_opcodes[from->opcode].mnemonic, (long long)pc);
+    fail_at(decoder, from->pc, "%s jumps to pc %04x, where no instruction starts",
+            register_opcodes[from->opcode].mnemonic, (uint32_t)pc);
     return 0;
 }
 
@@ -158,8 +158,8 @@ static void decode_payload(Decoder *decoder, Instruction *instruction, int64_t p
                                                                   : PAYLOAD_ARRAY;
     if (pc < 0 || pc >= decoder->size_units || pc % 2 != 0 || !decoder->starts_payload[pc] ||
         load_little_endian(bytes_at(decoder, (uint32_t)pc), 2) != kind)
-        fail_at(decoder, instruction->pc, "%s finds no aligned payload of its kind at pc %lld",
-                register_opcodes[instruction->opcode].mnemonic, (long long)pc);
+        fail_at(decoder, instruction->pc, "%s finds no aligned payload of its kind at pc %04x",
+                register_opcodes[instruction->opcode].mnemonic, (uint32_t)pc);
     else if (kind == PAYLOAD_ARRAY)
         decode_array_data(decoder, instruction, bytes_at(decoder, (uint32_t)pc));
     else
@@ -283,7 +283,7 @@ static void decode_catch_list(Decoder *decoder, Reader *list, Handler handler, H
                                                    reader_uleb128(list, "type_idx"));
         uint32_t pc = reader_uleb128(list, "a handler's address");
         if (!starts_instruction(decoder, pc))
-            reader_fail(list, "a handler is at pc %u, where no instruction starts", pc);
+            reader_fail(list, "a handler is at pc %04x, where no instruction starts", pc);
         if (handlers->count == MAX_HANDLERS)
             reader_fail(list, "a method has more than %d handlers", MAX_HANDLERS);
         if (list->error->failed)

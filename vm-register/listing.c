@@ -80,7 +80,7 @@ static void add_last_operand(Text *text, const Code *code, const Instruction *in
     else if (register_is_switch(instruction->opcode))
         text_add_cases(text, code, instruction);
     else
-        text_printf(text, "%u", code->instructions[instruction->target].pc);
+        text_add(text, pc_text(CORE_REGISTER, code->instructions[instruction->target].pc).text);
 }
 
 void register_list_operands(Text *text, const Code *code, const Instruction *instruction,

@@ -320,7 +320,7 @@ static bool may_go_to(TypeState *state, uint32_t index)
     const Instruction *next = &state->code->instructions[index];
     return next->opcode != DALVIK_move_exception ||
            type_flow_fail(state,
-                          "goes on to the move-exception at pc %u, which only a throw may reach",
+                          "goes on to the move-exception at pc %04x, which only a throw may reach",
                           next->pc);
 }
 

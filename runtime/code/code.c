@@ -3,6 +3,15 @@
 #include "runtime/classes/descriptor.h"
 #include "runtime/code/type_flow.h"
 
+#include <stdio.h>
+
+PcText pc_text(CoreKind core, uint32_t pc)
+{
+    PcText written;
+    snprintf(written.text, sizeof written.text, core == CORE_STACK ? "%u" : "%04x", pc);
+    return written;
+}
+
 uint32_t code_index_from_pc(const Code *code, uint32_t pc)
 {
     uint32_t low = 0;
@@ -26,7 +35,7 @@ bool code_reject(const Code *code, const Instruction *instruction, const char *m
     text_add_parameters(&message, code->method->descriptor, NAME_SHORT);
     if (instruction->line != 0)
         text_printf(&message, ", line %u", instruction->line);
-    text_printf(&message, ", pc %u, %s: ", instruction->pc, mnemonic);
+    text_printf(&message, ", pc %s, %s: ", pc_text(code->core, instruction->pc).text, mnemonic);
     text_vprintf(&message, format, arguments);
     error_set_java(error, "java/lang/VerifyError", "%s", text_string(&message));
     text_free(&message);

@@ -129,6 +129,12 @@ static inline bool instruction_calls(const Instruction *instruction)
     return instruction->use >= USE_CALL_STATIC && instruction->use <= USE_MULTI_ARRAY;
 }
 
+// A pc as each core's own tool writes it: 26 for javap, and 001a for dexdump.
+typedef struct {
+    char text[12];
+} PcText;
+PcText pc_text(CoreKind core, uint32_t pc);
+
 // The first listed instruction at or after `pc`, or listed_count.
 uint32_t code_index_from_pc(const Code *code, uint32_t pc);
 // Fails with a VerifyError that names the method and the instruction, and returns false.

@@ -2,6 +2,8 @@
 #include "sim/commands/command.h"
 #include "sim/report/listing.h"
 #include "sim/report/table.h"
+#include "vm-register/decode.h"
+#include "vm-stack/decode.h"
 
 #include <string.h>
 
@@ -29,6 +31,19 @@ static const Method *method_for(Job *job, Program *side, const Method *method, C
     return class == NULL ? NULL : class_declared_method(class, method->name, method->descriptor);
 }
 
+static void print_method(Job *job, const Method *method, const Code *const *codes,
+                         const SourceText *source, const Error *error)
+{
+    text_add(&job->text, job->listed_count++ == 0 ? "" : "\n");
+    text_add_method_heading(&job->text, method);
+    text_add_char(&job->text, '\n');
+    if (codes[CORE_STACK] != NULL || codes[CORE_REGISTER] != NULL)
+        text_add_listing(&job->text, codes, source, job->is_ascii);
+    command_print(&job->text);
+    if (error->failed)
+        job->status = command_fail("%s", error->message);
+}
+
 static void list_method(Job *job, Program *side, const Method *method)
 {
     const Method *methods[CORE_COUNT];
@@ -45,30 +60,49 @@ static void list_method(Job *job, Program *side, const Method *method)
         if (methods[core] != NULL && methods[core]->body_offset != 0)
             codes[core] = class_table_code(program_for_core(job->program, core)->table,
                                            methods[core], core, &error);
-    text_add(&job->text, job->listed_count++ == 0 ? "" : "\n");
-    text_add_method_heading(&job->text, method);
-    text_add_char(&job->text, '\n');
     // Hand-written bytecode is its own source, and need not be shown twice.
     const SourceText *source = program_source(side, method->owner);
-    if (codes[CORE_STACK] != NULL || codes[CORE_REGISTER] != NULL)
-        text_add_listing(&job->text, codes,
-                         source != NULL && strstr(source->name, ".java") != NULL ? source : NULL,
-                         job->is_ascii);
-    command_print(&job->text);
-    if (error.failed)
-        job->status = command_fail("%s", error.message);
+    print_method(job, method, codes,
+                 source != NULL && strstr(source->name, ".java") != NULL ? source : NULL, &error);
+}
+
+// Without its supertypes, code can be neither verified nor translated. It is listed as it stands.
+static void list_stranded_method(Job *job, ClassTable *table, const Method *method)
+{
+    CoreKind core = method->owner->format == FORMAT_DEX ? CORE_REGISTER : CORE_STACK;
+    if (job->only_method != NULL && strcmp(job->only_method, method->name) != 0)
+        return;
+    const Code *codes[CORE_COUNT] = {0};
+    Error error = {0};
+    if (method->body_offset != 0)
+        codes[core] = (core == CORE_STACK ? stack_decode : register_decode)(table, method, &error);
+    print_method(job, method, codes, NULL, &error);
 }
 
 static void list_side(Job *job, Program *side)
 {
-    Error error = {0};
-    ClassList classes = program_classes(side, &error);
-    for (size_t i = 0; i < classes.count; i++)
-        for (uint32_t j = 0; j < classes.items[i]->method_count; j++)
-            list_method(job, side, &classes.items[i]->methods[j]);
-    if (error.failed)
-        job->status = command_fail("%s (%zu of %u classes are listed)", error.message,
-                                   classes.count, program_class_names(side).count);
+    NameList names = program_class_names(side);
+    Error first_cause = {0};
+    uint32_t stranded_count = 0;
+    for (uint32_t i = 0; i < names.count; i++) {
+        Error cause = {0};
+        const Class *stranded = program_stranded_class(side, names.names[i], &cause);
+        if (stranded != NULL) {
+            first_cause = stranded_count++ == 0 ? cause : first_cause;
+            for (uint32_t k = 0; k < stranded->method_count; k++)
+                list_stranded_method(job, side->table, &stranded->methods[k]);
+        } else if (cause.failed) {
+            job->status = command_fail("%s", cause.message);
+        } else {
+            const Class *class = class_table_find(side->table, names.names[i], &cause);
+            for (uint32_t k = 0; class_is_own(class) && k < class->method_count; k++)
+                list_method(job, side, &class->methods[k]);
+        }
+    }
+    if (stranded_count > 0)
+        command_fail(
+            "%s: %u of %u classes are listed unverified, for want of a supertype such as %s",
+            side->title, stranded_count, names.count, first_cause.message);
 }
 
 static int list_program(Program *program, const Options *options, const char *only_method)

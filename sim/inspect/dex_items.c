@@ -141,7 +141,7 @@ static uint32_t add_payload(DexRows *rows, const Code *code, uint32_t pc)
                            ? "the first key and the offsets for a packed-switch"
                            : "the keys and the offsets for a sparse-switch";
     units += units == 0;
-    text_printf(add_bytes_row(rows->inspection, 2 * (size_t)units, ""), "%3u: (%s)", pc, what);
+    text_printf(add_bytes_row(rows->inspection, 2 * (size_t)units, ""), "%04x: (%s)", pc, what);
     return units;
 }
 
@@ -161,10 +161,16 @@ static void add_instructions(DexRows *rows, const Method *method, uint32_t size_
             continue;
         }
         Text *meaning = add_bytes_row(inspection, next->size, "");
-        text_printf(meaning, "%3u: %s ", pc, register_mnemonic(next));
+        text_printf(meaning, "%04x: %s ", pc, register_mnemonic(next));
         register_list_operands(meaning, code, next, NAME_QUALIFIED);
         pc += next++->size / 2;
     }
+}
+
+static void add_address_row(DexRows *rows, const char *label)
+{
+    uint32_t pc = reader_uleb128(rows->reader, label);
+    text_printf(add_row(rows->inspection, label), "pc %04x", pc);
 }
 
 static void add_catch_list(DexRows *rows, size_t lists_start)
@@ -176,10 +182,10 @@ static void add_catch_list(DexRows *rows, size_t lists_start)
                 size > 0 ? "" : " (not above 0, so a catch-all follows)");
     for (int64_t i = 0; i < (size < 0 ? -size : size) && inspection_goes_on(inspection); i++) {
         add_uleb128_entry_row(rows, DEX_TYPES, "type_idx");
-        add_uleb128_row(rows, "addr");
+        add_address_row(rows, "addr");
     }
     if (size <= 0)
-        add_uleb128_row(rows, "catch_all_addr");
+        add_address_row(rows, "catch_all_addr");
 }
 
 static void add_tries(DexRows *rows, uint32_t count)
@@ -191,8 +197,8 @@ static void add_tries(DexRows *rows, uint32_t count)
         uint32_t start = read_number(inspection, 4, "start_addr"),
                  units = read_number(inspection, 2, "insn_count");
         uint32_t list = read_number(inspection, 2, "handler_off");
-        text_printf(add_row(inspection, "try_item"), "from pc %u up to %u, handlers at +%u", start,
-                    start + units, list);
+        text_printf(add_row(inspection, "try_item"), "from pc %04x up to %04x, handlers at +%u",
+                    start, start + units, list);
     }
     size_t lists_start = rows->reader->offset;
     uint32_t list_count = add_uleb128_row(rows, "handlers_size");
@@ -232,14 +238,14 @@ static void add_debug_step(DexRows *rows, const DebugStep *step, uint32_t pc, ui
     };
     Text *meaning = add_row(rows->inspection, names[min_u64(step->opcode, DBG_FIRST_SPECIAL)]);
     if (step->opcode >= DBG_FIRST_SPECIAL)
-        text_printf(meaning, "pc +%u, line %+d: line %u starts at pc %u", step->pc_step,
+        text_printf(meaning, "pc +%u, line %+d: line %u starts at pc %04x", step->pc_step,
                     step->line_step, line, pc);
     else if (step->opcode == DBG_ADVANCE_PC)
         text_printf(meaning, "+%u", step->pc_step);
     else if (step->opcode == DBG_ADVANCE_LINE)
         text_printf(meaning, "%+d", step->line_step);
     else if (step->opcode >= DBG_START_LOCAL && step->opcode <= DBG_RESTART_LOCAL)
-        text_printf(meaning, "at pc %u, v%u ", pc, step->slot);
+        text_printf(meaning, "at pc %04x, v%u ", pc, step->slot);
     if (step->name != NULL)
         text_printf(meaning, "is %s %s", step->name,
                     step->descriptor != NULL ? step->descriptor : "");

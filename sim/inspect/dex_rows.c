@@ -61,8 +61,11 @@ static void add_type_id(DexRows *rows, uint32_t index)
 
 static void add_proto_id(DexRows *rows, uint32_t index)
 {
-    add_id(rows, DEX_PROTOS, index, "proto", " = shorty #%u, result type #%u, parameters at 0x%x",
-           (const uint8_t[]){4, 4, 4});
+    add_id(rows, DEX_PROTOS, index, "proto", " = shorty #%u, result type #%u",
+           (const uint8_t[]){4, 4, 0});
+    rows->inspection->depth++;
+    add_offset_row(rows, "parameters_off");
+    rows->inspection->depth--;
 }
 
 static void add_field_id(DexRows *rows, uint32_t index)

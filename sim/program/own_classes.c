@@ -84,15 +84,33 @@ NameList program_class_names(Program *program)
     return (NameList){names->items, (uint32_t)names->count};
 }
 
+static bool is_for_missing_class(const Error *error)
+{
+    return error->throwable != NULL &&
+           strcmp(path_base(error->throwable), "NoClassDefFoundError") == 0;
+}
+
+const Class *program_stranded_class(Program *program, const char *name, Error *cause)
+{
+    ClassTable *table = program->table;
+    if (class_table_find(table, name, cause) != NULL || !is_for_missing_class(cause))
+        return NULL;
+    Symbol symbol = symbol_intern(&table->symbols, name);
+    Class *class = class_path_read(&program->files->class_path, table, symbol, &(Error){0});
+    if (class == NULL || class->name != symbol)
+        return NULL;
+    for (uint32_t i = 0; i < class->method_count; i++)
+        class->methods[i].owner = class;
+    return class;
+}
+
 const Class *program_class(Program *program, const char *name, Error *error)
 {
     Error cause = {0};
     const Class *class = class_table_find(program->table, name, &cause);
     if (class != NULL)
         return class;
-    bool is_missing =
-        cause.throwable != NULL && strcmp(path_base(cause.throwable), "NoClassDefFoundError") == 0;
-    if (is_missing)
+    if (is_for_missing_class(&cause))
         error_set(error, "%s: %s needs a class that is missing: %s", program->title, name,
                   cause.message);
     else

@@ -60,6 +60,10 @@ typedef struct {
 } ClassList;
 ClassList program_classes(Program *program, Error *error);
 
+// One of its classes that cannot be loaded, because a supertype such as Android's Activity is
+// missing. It has no layout, so its code can be decoded and nothing more. NULL for any other class.
+const Class *program_stranded_class(Program *program, const char *name, Error *cause);
+
 // The text that one of its own classes was made from, or NULL. Good for the program's life.
 const SourceText *program_source(Program *program, const Class *class);
 

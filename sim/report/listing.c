@@ -170,7 +170,9 @@ static void fill_frame(Text *cell, const Code *code)
     if (code->core == CORE_STACK)
         text_printf(cell, "max_locals %u, max_stack %u", code->slot_count, code->max_stack);
     else
-        text_printf(cell, "registers %u, ins %u", code->slot_count, code->method->argument_slots);
+        text_printf(cell, "registers %u, ins %u", code->slot_count,
+                    descriptor_parameter_slots(code->method->descriptor) +
+                        !method_is_static(code->method));
 }
 
 static void add_heading_row(Listing *listing, void (*fill)(Text *cell, const Code *code))
@@ -187,7 +189,7 @@ static void add_offset(Text *text, const Code *code, const char *before, uint32_
     const Instruction *last = &code->instructions[code->listed_count - 1];
     uint32_t pc = index < code->listed_count ? code->instructions[index].pc
                                              : last->pc + last->size / (is_stack ? 1 : 2);
-    text_printf(text, is_stack ? "%s%u" : "%s%04x", before, pc);
+    text_printf(text, "%s%s", before, pc_text(code->core, pc).text);
 }
 
 static bool fill_handler(Text *cell, const Code *code, uint32_t number)

@@ -28,18 +28,26 @@ uint64_t heap_address_space(const HeapOptions *options, Error *error);
 // Lays the heap out from `start`, in zeroed memory, and sets the machine's and state's `heap`.
 void heap_create(Machine *machine, Address start);
 
-// Zeroed but for its header. 0 when a collection must run first (heap_is_paused), or when none
-// can help. While the running thread has `boot_depth`, objects go to the boot space.
-static ALWAYS_INLINE Ref heap_allocate(Machine *machine, const Class *class, uint64_t size_bytes)
+// Only the bump in the running thread's buffer. 0, with nothing changed, when that will not do.
+static ALWAYS_INLINE Ref heap_allocate_quickly(Machine *machine, const Class *class,
+                                               uint64_t size_bytes)
 {
     HeapFront *front = machine->heap;
     Ref object = front->top;
     if (UNLIKELY(size_bytes > front->end - object || class->has_finalizer))
-        return heap_allocate_slowly(machine, class, size_bytes);
+        return 0;
     front->top = object + (uint32_t)size_bytes;
     *(Object *)machine_at(machine, object) =
         (Object){.class_id = class->id, .serial = front->next_serial++};
     return object;
+}
+
+// Zeroed but for its header. 0 when a collection must run first (heap_is_paused), or when none
+// can help. While the running thread has `boot_depth`, objects go to the boot space.
+static inline Ref heap_allocate(Machine *machine, const Class *class, uint64_t size_bytes)
+{
+    Ref object = heap_allocate_quickly(machine, class, size_bytes);
+    return object != 0 ? object : heap_allocate_slowly(machine, class, size_bytes);
 }
 
 // In the boot space, which never moves or frees anything. 0 when it is full.

@@ -36,6 +36,8 @@ typedef struct {
 // Takes one argument such as "-Xmn2m" or "-XX:MaxTenuringThreshold=3". False when it is no flag
 // of the heap's. When it is one but its value is bad, gives true and fills in `error`.
 bool heap_options_parse(HeapOptions *options, const char *argument, Error *error);
+// "4096", "64k", "16M" or "1g".
+bool heap_parse_size(const char *text, uint64_t *size_bytes);
 // A line for each of those flags, for --help.
 void text_add_heap_flags(Text *text);
 

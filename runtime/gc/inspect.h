@@ -96,8 +96,12 @@ HeapCell heap_cell(const Machine *machine, Ref object);
 // fields are *now*. In the middle of a collection the slot's own bits may say where it was, or
 // where it will be. Gives 0 for null, and for garbage's pointers to what is already freed.
 Ref heap_reference_at(const Machine *machine, Address slot);
-// Where the object with this serial is now, or 0 once it is freed. Walks the heap.
+// Where the object with this serial is now, or 0 once it is freed. Quick for the newest object;
+// for others it walks the heap.
 Ref heap_find_serial(const Machine *machine, uint32_t serial);
+// Outside the boot space, and so the serial of the newest.
+uint32_t heap_objects_made(const Machine *machine);
+bool heap_has_made(const Machine *machine, uint32_t serial);
 
 // Visits the slots of an object that hold references, null or not, with a Reference's referent.
 typedef void (*SlotVisitor)(void *context, Address slot);

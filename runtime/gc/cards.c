@@ -1,0 +1,125 @@
+#include "runtime/gc/cards.h"
+
+#include <string.h>
+
+static size_t card_count(const Heap *heap, Address from, Address to)
+{
+    return from >= to ? 0 : ((to - 1) >> heap->card_shift) - (from >> heap->card_shift) + 1;
+}
+
+void cards_fill(const Machine *machine, Address table, Address from, Address to, uint8_t value)
+{
+    memset(card_at(machine, table, from), value, card_count(heap_of(machine), from, to));
+}
+
+Address cards_next_dirty(const Machine *machine, Address table, Address from, Address to)
+{
+    const Heap *heap = heap_of(machine);
+    const uint8_t *card =
+        memchr(card_at(machine, table, from), CARD_DIRTY, card_count(heap, from, to));
+    return card == NULL ? 0 : (machine_address(machine, card) - table) << heap->card_shift;
+}
+
+void cards_move_to_mod_union(const Machine *machine, const Space *space)
+{
+    const Heap *heap = heap_of(machine);
+    Address card = space->start;
+    while ((card = cards_next_dirty(machine, heap->front.cards, card, space->top)) != 0) {
+        *card_at(machine, heap->front.cards, card) = CARD_CLEAN;
+        *card_at(machine, heap->mod_union, card) = CARD_DIRTY;
+    }
+}
+
+Ref card_first_object(const Machine *machine, Address card, Ref earlier)
+{
+    Heap *heap = heap_of(machine);
+    if (cards_follow_headers(heap)) {
+        Address end = card + card_bytes(heap);
+        Ref object = bitmap_next(machine, heap->live_bits, card, end);
+        return object == 0 ? end : object;
+    }
+    if (earlier != 0 && earlier + size_of(machine, earlier) > card)
+        return earlier;
+    return bitmap_previous(machine, heap->live_bits, space_of(heap, card)->start, card);
+}
+
+Scan card_scan(const Machine *machine, Address card, Ref object)
+{
+    const Heap *heap = heap_of(machine);
+    const Class *class = object_class(machine, object);
+    Scan scan = {.holder = object, .end = slot_count(machine, class, object)};
+    if (class->element == NULL || cards_follow_headers(heap))
+        return scan;
+    Address elements = slot_numbered(class, object, 0);
+    scan.index = (uint32_t)((max_u64(card, elements) - elements) / sizeof(Ref));
+    Address card_end = (Address)max_u64(card + card_bytes(heap), elements);
+    scan.end = (uint32_t)min_u64(scan.end, (card_end - elements) / sizeof(Ref));
+    return scan;
+}
+
+typedef struct {
+    const Machine *machine;
+    SlotVisitor visit; // Or NULL.
+    void *context;
+    Ref last_object;
+    bool points_out; // Of the card that was visited last.
+} BootVisit;
+
+static void visit_if_outward(BootVisit *boot, Address slot)
+{
+    if (is_boot(heap_of(boot->machine), *slot_at(boot->machine, slot)))
+        return;
+    boot->points_out = true;
+    if (boot->visit != NULL)
+        boot->visit(boot->context, slot);
+}
+
+// What lies in the boot space never dies, and its referents are held as strongly as its fields.
+static void visit_boot_card(BootVisit *boot, Address card)
+{
+    const Machine *machine = boot->machine;
+    const Heap *heap = heap_of(machine);
+    Address end = (Address)min_u64(card + card_bytes(heap), heap->spaces[BOOT_SPACE].top);
+    boot->points_out = false;
+    for (Ref object = card_first_object(machine, card, boot->last_object); object < end;
+         object += size_of(machine, object)) {
+        const Class *class = object_class(machine, object);
+        for (Scan scan = card_scan(machine, card, object); scan.index < scan.end; scan.index++)
+            visit_if_outward(boot, slot_numbered(class, object, scan.index));
+        if (class->strength != STRENGTH_STRONG)
+            visit_if_outward(boot, object + REFERENT_OFFSET);
+        boot->last_object = object;
+    }
+}
+
+static void visit_boot_table(BootVisit *boot, Address table, bool refines)
+{
+    const Heap *heap = heap_of(boot->machine);
+    const Space *space = &heap->spaces[BOOT_SPACE];
+    boot->last_object = 0;
+    for (Address card = space->start;
+         (card = cards_next_dirty(boot->machine, table, card, space->top)) != 0;
+         card += card_bytes(heap)) {
+        visit_boot_card(boot, card);
+        if (refines && !boot->points_out)
+            *card_at(boot->machine, table, card) = CARD_CLEAN;
+    }
+}
+
+void cards_visit_boot(const Machine *machine, SlotVisitor visit, void *context)
+{
+    const Heap *heap = heap_of(machine);
+    BootVisit boot = {.machine = machine, .visit = visit, .context = context};
+    visit_boot_table(&boot, heap->front.cards, false);
+    if (heap->mod_union != 0)
+        visit_boot_table(&boot, heap->mod_union, false);
+}
+
+void cards_refine_boot(const Machine *machine)
+{
+    const Heap *heap = heap_of(machine);
+    BootVisit boot = {.machine = machine};
+    if (heap->mod_union != 0)
+        cards_move_to_mod_union(machine, &heap->spaces[BOOT_SPACE]);
+    visit_boot_table(&boot, heap->mod_union != 0 ? heap->mod_union : heap->front.cards, true);
+}

@@ -1,0 +1,200 @@
+#include "runtime/gc/check.h"
+
+#include "runtime/gc/explain.h"
+#include "runtime/gc/trace.h"
+#include "runtime/roots.h"
+
+#include <stdio.h>
+
+static bool fail(Machine *machine, Ref object, Ref holder, Text *why)
+{
+    Heap *heap = heap_of(machine);
+    heap->has_fault = true;
+    heap->fault.object = object;
+    heap->fault.holder = holder;
+    snprintf(heap->fault.why, sizeof heap->fault.why, "%s", text_string(why));
+    text_free(why);
+    machine->state->has_ended = true;
+    machine->state->exit_status = 1;
+    machine_announce(machine,
+                     (Event){.kind = EVENT_HEAP_FAULT, .object = object, .text = heap->fault.why});
+    return false;
+}
+
+typedef struct {
+    Machine *machine;
+    Ref holder;  // Whose slots are being visited, or 0 for roots.
+    Map objects; // By address. For check_heap(), each has a tally of the references to it.
+    uint32_t hole_bytes;
+    VECTOR(Ref) waiting;
+} Check;
+
+// ---- Stress mode
+
+static bool report_damage(Check *check, Address address, const char *problem)
+{
+    if (heap_of(check->machine)->has_fault)
+        return false;
+    Text why = {0};
+    text_printf(&why, "The heap is damaged at 0x%x: %s.", address, problem);
+    return fail(check->machine, 0, check->holder, &why);
+}
+
+static uint32_t *tally_of(const Check *check, Ref object)
+{
+    return map_get(&check->objects, object);
+}
+
+static bool note_cell(void *context, const HeapCell *cell)
+{
+    Check *check = context;
+    if (cell->kind == CELL_MOVED || cell->size_bytes == 0)
+        return report_damage(check, cell->address, "this is neither an object nor a free chunk");
+    if (cell->kind == CELL_OBJECT)
+        map_put(&check->objects, cell->address, allocate(1, sizeof(uint32_t)));
+    else if (space_of(heap_of(check->machine), cell->address)->has_free_list)
+        check->hole_bytes += cell->size_bytes;
+    return true;
+}
+
+static bool needs_card(const Check *check, Address slot, Ref object)
+{
+    const Heap *heap = heap_of(check->machine);
+    Address young = heap->spaces[FIRST_SPACE].reserved_end;
+    return collector_of(check->machine)->has_ages && !heap->has_lacked_barrier &&
+           check->holder != 0 && slot < young && object >= young;
+}
+
+static void check_slot(void *context, Address slot)
+{
+    Check *check = context;
+    const Machine *machine = check->machine;
+    const Heap *heap = heap_of(machine);
+    Ref object = *slot_at(machine, slot);
+    if (object == 0)
+        return;
+    bool is_object = is_boot(heap, object) ? object < heap->spaces[BOOT_SPACE].top &&
+                                                 bitmap_test(machine, heap->live_bits, object)
+                                           : tally_of(check, object) != NULL;
+    if (!is_object)
+        report_damage(check, slot, "a reference points to no object");
+    else if (needs_card(check, slot, object) &&
+             *card_at(machine, heap->front.cards, slot) != CARD_DIRTY)
+        report_damage(check, slot, "an old object points to a young one from a clean card");
+    else if (check->holder != 0 && !is_boot(heap, object))
+        ++*tally_of(check, object);
+}
+
+static bool check_slots(void *context, const HeapCell *cell)
+{
+    Check *check = context;
+    check->holder = cell->address;
+    if (cell->kind == CELL_OBJECT)
+        heap_visit_slots(check->machine, cell->address, check_slot, check);
+    return true;
+}
+
+static void count_static(void *context, const Root *root)
+{
+    Check *check = context;
+    uint32_t *tally = tally_of(check, *slot_at(check->machine, root->address));
+    if (root->kind == ROOT_STATIC && tally != NULL)
+        ++*tally;
+}
+
+static bool check_count(void *context, const HeapCell *cell)
+{
+    Check *check = context;
+    if (cell->kind != CELL_OBJECT || cell->is_count_stuck ||
+        cell->count == *tally_of(check, cell->address))
+        return true;
+    return report_damage(check, cell->address, "an object's count is not that of its references");
+}
+
+bool check_heap(Machine *machine)
+{
+    const Heap *heap = heap_of(machine);
+    Address start = heap->spaces[FIRST_SPACE].start;
+    Check check = {.machine = machine};
+    heap_walk(machine, start, UINT32_MAX, note_cell, &check);
+    for (uint32_t i = FIRST_SPACE; i < heap->space_count; i++)
+        check.hole_bytes -= heap->spaces[i].hole_bytes;
+    if (check.hole_bytes != 0)
+        report_damage(&check, start, "the free chunks do not add up");
+    trace_visit_roots(machine, check_slot, &check);
+    if (!heap->has_fault)
+        heap_walk(machine, 0, UINT32_MAX, check_slots, &check);
+    if (!heap->has_fault && collector_of(machine)->has_counts) {
+        roots_visit(machine, count_static, &check);
+        heap_walk(machine, start, UINT32_MAX, check_count, &check);
+    }
+    for (size_t i = 0; i < check.objects.capacity; i++)
+        free(check.objects.entries[i].value);
+    map_free(&check.objects);
+    return !heap->has_fault;
+}
+
+// ---- With the write barrier off
+
+static void report_loss(Check *check, Address slot, Ref object, bool has_moved)
+{
+    Machine *machine = check->machine;
+    Text why = {0};
+    text_add_heap_object(&why, machine, object);
+    text_add(&why, has_moved ? " has moved, but " : " is about to be freed, but ");
+    text_add_heap_slot(&why, machine, check->holder, slot);
+    text_add(&why, has_moved ? " still has its old address." : " still points to it.");
+    text_add(&why, " The write barrier was off, so that store dirtied no card, and ");
+    text_add(&why, cycle_of(machine)->is_copying
+                       ? "a young collection looks at no old object whose card is clean."
+                       : "the collector, which had marked that object already, never looked at it "
+                         "again.");
+    fail(machine, object, check->holder, &why);
+}
+
+static void follow(void *context, Address slot)
+{
+    Check *check = context;
+    const Heap *heap = heap_of(check->machine);
+    Ref object = *slot_at(check->machine, slot);
+    if (heap->has_fault || is_boot(heap, object))
+        return;
+    Ref survivor = trace_survivor(check->machine, object);
+    if (survivor != object) {
+        report_loss(check, slot, survivor != 0 ? survivor : object, survivor != 0);
+    } else if (map_get(&check->objects, object) == NULL) {
+        map_put(&check->objects, object, check);
+        VECTOR_PUSH(&check->waiting, object);
+    }
+}
+
+static void drop_if_stale(void *context, Address slot)
+{
+    Ref *reference = slot_at(context, slot);
+    if (trace_survivor(context, *reference) != *reference)
+        *reference = 0;
+}
+
+// Garbage that outlives this collection must not be left pointing to what does not.
+static bool tidy_garbage(void *context, const HeapCell *cell)
+{
+    if (cell->kind == CELL_OBJECT && trace_survivor(context, cell->address) != 0)
+        heap_visit_slots(context, cell->address, drop_if_stale, context);
+    return true;
+}
+
+bool check_nothing_is_lost(Machine *machine)
+{
+    const Heap *heap = heap_of(machine);
+    Check check = {.machine = machine};
+    trace_visit_roots(machine, follow, &check);
+    for (size_t i = 0; i < check.waiting.count && !heap->has_fault; i++) {
+        check.holder = check.waiting.items[i];
+        heap_visit_slots(machine, check.holder, follow, &check);
+    }
+    map_free(&check.objects);
+    VECTOR_FREE(&check.waiting);
+    if (!heap->has_fault)
+        heap_walk(machine, heap->spaces[FIRST_SPACE].start, UINT32_MAX, tidy_garbage, machine);
+    return !heap->has_fault;
+}

@@ -1,0 +1,134 @@
+#include "runtime/gc/free_list.h"
+
+enum { EXACT_BINS = 32, LARGEST_EXACT_BYTES = 256, SEARCH_LIMIT = 16 };
+
+static Chunk *chunk_at(const Machine *machine, Address address)
+{
+    return machine_at(machine, address);
+}
+
+// Small sizes have a bin each, and larger ones share a bin for each power of two.
+static inline uint32_t bin_for(uint32_t size_bytes)
+{
+    if (size_bytes < LARGEST_EXACT_BYTES)
+        return size_bytes / OBJECT_ALIGNMENT;
+    return EXACT_BINS + (uint32_t)(__builtin_clz(LARGEST_EXACT_BYTES) - __builtin_clz(size_bytes));
+}
+
+static inline void add_hole(const Machine *machine, Space *space, Address hole, uint32_t size_bytes)
+{
+    tag_as_free(machine, hole, size_bytes);
+    *slot_at(machine, hole + size_bytes - sizeof(uint32_t)) = size_bytes;
+    if (size_bytes < SMALLEST_OBJECT_BYTES)
+        return;
+    uint32_t bin = bin_for(size_bytes);
+    Address next = space->bins[bin];
+    chunk_at(machine, hole)->next = next;
+    chunk_at(machine, hole)->previous = 0;
+    if (next != 0)
+        chunk_at(machine, next)->previous = hole;
+    space->bins[bin] = hole;
+    space->filled_bins |= (uint64_t)1 << bin;
+}
+
+// Returns its size.
+static inline uint32_t remove_hole(const Machine *machine, Space *space, Address hole)
+{
+    uint32_t size_bytes = free_size(machine, hole);
+    if (size_bytes < SMALLEST_OBJECT_BYTES)
+        return size_bytes;
+    Chunk chunk = *chunk_at(machine, hole);
+    if (chunk.next != 0)
+        chunk_at(machine, chunk.next)->previous = chunk.previous;
+    if (chunk.previous != 0) {
+        chunk_at(machine, chunk.previous)->next = chunk.next;
+        return size_bytes;
+    }
+    uint32_t bin = bin_for(size_bytes);
+    space->bins[bin] = chunk.next;
+    if (chunk.next == 0)
+        space->filled_bins &= ~((uint64_t)1 << bin);
+    return size_bytes;
+}
+
+// The smallest hole that fits, among the first `limit` of a bin.
+static Address best_in_bin(const Machine *machine, Address hole, uint32_t size_bytes,
+                           uint32_t limit)
+{
+    Address best = 0;
+    uint32_t best_bytes = UINT32_MAX;
+    for (; hole != 0 && limit > 0 && best_bytes != size_bytes; limit--) {
+        uint32_t hole_bytes = free_size(machine, hole);
+        if (hole_bytes >= size_bytes && hole_bytes < best_bytes) {
+            best = hole;
+            best_bytes = hole_bytes;
+        }
+        hole = chunk_at(machine, hole)->next;
+    }
+    return best;
+}
+
+static inline Address find_hole(const Machine *machine, const Space *space, uint32_t size_bytes,
+                                uint32_t limit)
+{
+    uint64_t bins = space->filled_bins & UINT64_MAX << bin_for(size_bytes);
+    for (; bins != 0; bins &= bins - 1) {
+        Address first = space->bins[__builtin_ctzll(bins)];
+        if (size_bytes < LARGEST_EXACT_BYTES)
+            return first;
+        Address hole = best_in_bin(machine, first, size_bytes, limit);
+        if (hole != 0)
+            return hole;
+    }
+    return 0;
+}
+
+static inline Address split(const Machine *machine, Space *space, Address hole, uint32_t size_bytes)
+{
+    uint32_t rest_bytes = remove_hole(machine, space, hole) - size_bytes;
+    if (rest_bytes > 0)
+        add_hole(machine, space, hole + size_bytes, rest_bytes);
+    else
+        header_of(machine, hole + size_bytes)->gc_state &= (uint16_t)~STATE_FOLLOWS_FREE;
+    space->hole_bytes -= size_bytes;
+    return hole;
+}
+
+Address free_list_allocate(const Machine *machine, Space *space, uint32_t size_bytes)
+{
+    // A long search is worth its time only for a large object, or when all else fails.
+    bool is_thorough = space->takes_pages || size_bytes > space->end - space->top;
+    Address hole = find_hole(machine, space, size_bytes, is_thorough ? UINT32_MAX : SEARCH_LIMIT);
+    if (hole == 0)
+        return space_take(machine, space, size_bytes);
+    return split(machine, space, hole, size_bytes);
+}
+
+static inline void merge(const Machine *machine, Space *space, Ref object, uint32_t size_bytes)
+{
+    Address start = object;
+    Address end = object + size_bytes;
+    if (header_of(machine, object)->gc_state & STATE_FOLLOWS_FREE) {
+        start -= *slot_at(machine, object - sizeof(uint32_t));
+        remove_hole(machine, space, start);
+    }
+    space->hole_bytes += size_bytes;
+    if (end == space->top) {
+        space->hole_bytes -= end - start;
+        space->top = start;
+        return;
+    }
+    if (is_free(machine, end))
+        end += remove_hole(machine, space, end);
+    header_of(machine, end)->gc_state |= STATE_FOLLOWS_FREE;
+    add_hole(machine, space, start, end - start);
+}
+
+void free_list_release(const Machine *machine, Space *space, Ref object)
+{
+    Cycle *cycle = cycle_of(machine);
+    uint32_t size_bytes = space_rounded(space, size_of(machine, object));
+    merge(machine, space, object, size_bytes);
+    cycle->freed_objects[space->takes_pages]++;
+    cycle->freed_bytes[space->takes_pages] += size_bytes;
+}

@@ -1,0 +1,24 @@
+// The free-list allocator: it searches, splits and merges the holes of a space.
+//
+// Holes are kept in bins by size, as in dlmalloc, and never lie side by side or touch the top.
+//
+//     [ FREE_TAG and size | next | previous | ...... | size ]
+//
+// The size at the far end lets an object that is freed find the hole before it. A hole of 8 bytes
+// is too small for any object, and for the two links, so it is in no bin.
+#ifndef RUNTIME_GC_FREE_LIST_H
+#define RUNTIME_GC_FREE_LIST_H
+
+#include "runtime/gc/space.h"
+
+typedef struct {
+    uint32_t tag;
+    Address next, previous;
+} Chunk;
+
+// From the best hole, or else from above the top. Not zeroed. 0 when nothing fits.
+Address free_list_allocate(const Machine *machine, Space *space, uint32_t size_bytes);
+// Frees an object, and counts it as freed by the collection under way.
+void free_list_release(const Machine *machine, Space *space, Ref object);
+
+#endif

@@ -1,0 +1,170 @@
+// The program's side of the heap: allocation, the write barrier, and requests for a collection.
+#include "runtime/gc/heap.h"
+
+#include "runtime/gc/cards.h"
+#include "runtime/gc/cycle.h"
+#include "runtime/gc/references.h"
+#include "runtime/gc/tlab.h"
+
+#include <string.h>
+
+// The library's initialisers may fill this much of the boot space. The rest is kept for the Class
+// objects and literals that can go nowhere else.
+enum { BOOT_INITIALISER_BYTES = 4 * MB };
+
+// More than any heap holds, and still far from overflowing.
+#define TOO_MANY_BYTES 0xc0000000U
+
+static Ref write_header(Machine *machine, Address room, const Class *class, uint32_t serial)
+{
+    *header_of(machine, room) = (Object){
+        .class_id = class->id, .gc_state = header_of(machine, room)->gc_state, .serial = serial};
+    heap_of(machine)->last_slow_object = room;
+    return room;
+}
+
+Ref heap_allocate_boot(Machine *machine, const Class *class, uint64_t size_bytes)
+{
+    Heap *heap = heap_of(machine);
+    Address room = space_allocate(machine, &heap->spaces[BOOT_SPACE],
+                                  (uint32_t)min_u64(size_bytes, TOO_MANY_BYTES));
+    return room == 0 ? 0 : write_header(machine, room, class, heap->next_boot_serial++);
+}
+
+static bool belongs_in_boot(const Machine *machine, uint64_t size_bytes)
+{
+    const Thread *thread = running_thread(machine);
+    return thread != NULL && thread->boot_depth > 0 &&
+           space_used(&heap_of(machine)->spaces[BOOT_SPACE]) + size_bytes <= BOOT_INITIALISER_BYTES;
+}
+
+static Address try_to_allocate(Machine *machine, const Class *class, uint32_t size_bytes)
+{
+    if (class->has_finalizer && !references_can_register(heap_of(machine)))
+        return 0;
+    return collector_of(machine)->allocate(machine, class, size_bytes);
+}
+
+// Tries one remedy after another. A collection is one of them, so this may take several calls.
+static Address find_room(Machine *machine, const Class *class, uint32_t size_bytes)
+{
+    Heap *heap = heap_of(machine);
+    for (;;) {
+        Address room = try_to_allocate(machine, class, size_bytes);
+        if (room == 0 && heap->cycle.is_running && !heap->front.is_paused)
+            cycle_await(machine);
+        if (heap->front.is_paused)
+            return room;
+        if (room != 0 || !collector_of(machine)->make_room(machine, size_bytes, heap->attempts++)) {
+            heap->attempts = 0;
+            heap->has_stressed = false;
+            return room;
+        }
+        if (heap->front.is_paused)
+            return 0;
+    }
+}
+
+Ref heap_allocate_slowly(Machine *machine, const Class *class, uint64_t size_bytes)
+{
+    Heap *heap = heap_of(machine);
+    if (belongs_in_boot(machine, size_bytes)) {
+        Ref object = heap_allocate_boot(machine, class, size_bytes);
+        if (object != 0)
+            return object;
+    }
+    if (machine->options.heap.stress && !heap->has_stressed) {
+        heap->has_stressed = true;
+        cycle_request(machine, CAUSE_STRESS);
+    }
+    if (heap->front.is_paused)
+        return 0;
+    Address room = find_room(machine, class, (uint32_t)min_u64(size_bytes, TOO_MANY_BYTES));
+    if (room == 0)
+        return 0;
+    if (class->has_finalizer)
+        references_register(machine, room);
+    // After two thousand million objects the serials start again, short of the boot space's.
+    if (heap->front.next_serial >= BOOT_SERIAL_BIT - MB)
+        heap->front.next_serial = 1;
+    return write_header(machine, room, class, heap->front.next_serial++);
+}
+
+void heap_thread_changed(Machine *machine)
+{
+    tlab_park(heap_of(machine));
+}
+
+void heap_note_interned(Machine *machine, Ref string)
+{
+    if (collector_of(machine)->has_counts)
+        header_of(machine, string)->gc_state |= STATE_UNCOUNTED;
+}
+
+void heap_store_slowly(Machine *machine, Ref holder, Address slot, Ref value)
+{
+    const Heap *heap = heap_of(machine);
+    const Collector *collector = collector_of(machine);
+    // The boot space is our own device, so its cards go on working when the barrier is off.
+    bool has_barrier = heap->has_barrier || is_boot(heap, holder);
+    if (has_barrier && collector->store != NULL) {
+        collector->store(machine, holder, slot, value);
+        return;
+    }
+    if (has_barrier && holder != 0)
+        card_dirty(machine, slot);
+    *slot_at(machine, slot) = value;
+}
+
+void heap_copy_references(Machine *machine, Ref holder, Address to, Address from, uint32_t count)
+{
+    uint32_t size_bytes = count * (uint32_t)sizeof(Ref);
+    if (!machine->heap->has_slow_barrier) {
+        memmove(slot_at(machine, to), slot_at(machine, from), size_bytes);
+        cards_fill(machine, machine->heap->cards, to, to + size_bytes, CARD_DIRTY);
+        return;
+    }
+    for (uint32_t done = 0; done < size_bytes; done += sizeof(Ref)) {
+        uint32_t offset = to < from ? done : size_bytes - done - (uint32_t)sizeof(Ref);
+        heap_store_slowly(machine, holder, to + offset, *slot_at(machine, from + offset));
+    }
+}
+
+void heap_set_write_barrier(Machine *machine, bool is_on)
+{
+    Heap *heap = heap_of(machine);
+    const Collector *collector = collector_of(machine);
+    heap->has_barrier = is_on || !collector->has_write_barrier;
+    heap->has_lacked_barrier |= !heap->has_barrier;
+    heap->front.has_slow_barrier = !heap->has_barrier || collector->store != NULL;
+}
+
+void heap_request_collection(Machine *machine)
+{
+    if (!machine->options.heap.ignores_explicit)
+        cycle_request(machine, CAUSE_EXPLICIT);
+}
+
+void heap_prepare_dump(Machine *machine)
+{
+    cycle_request(machine, CAUSE_DUMP);
+}
+
+uint32_t heap_used_bytes(const Heap *heap)
+{
+    uint32_t used_bytes = 0;
+    for (uint32_t i = FIRST_SPACE; i < heap->space_count; i++)
+        used_bytes += tlab_filled_bytes(heap, &heap->spaces[i]);
+    return used_bytes;
+}
+
+HeapUsage heap_usage(const Machine *machine)
+{
+    const Heap *heap = heap_of(machine);
+    return (HeapUsage){
+        .used_bytes = heap_used_bytes(heap),
+        .capacity_bytes = collector_of(machine)->capacity_bytes(heap),
+        .max_bytes = heap->max_bytes,
+        .collections = heap->totals.collections,
+    };
+}

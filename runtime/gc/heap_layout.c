@@ -1,0 +1,203 @@
+// Where the parts of a heap lie, and which of them a snapshot needs.
+#include "runtime/gc/cards.h"
+#include "runtime/gc/collector.h"
+#include "runtime/gc/compact.h"
+
+#include <string.h>
+
+enum {
+    USUAL_INITIAL_BYTES = 16 * MB,
+    USUAL_MAX_BYTES = 256 * MB,
+    SMALL_INITIAL_BYTES = 6 * KB,
+    LEAST_BYTES = 1 * KB,
+    BOOT_BYTES = 32 * MB,
+    LATEST_START = 1024 * MB,
+};
+
+#define ADDRESS_LIMIT ((uint64_t)UINT32_MAX + 1 - MB)
+
+const Collector *const collectors[COLLECTOR_COUNT] = {
+    &refcount_collector,     &mark_sweep_collector, &copying_collector, &mark_compact_collector,
+    &generational_collector, &dalvik_collector,     &art_collector,
+};
+
+const char *heap_collector_name(uint32_t index)
+{
+    return index < COLLECTOR_COUNT ? collectors[index]->name : NULL;
+}
+
+// COLLECTOR_COUNT when there is none of that name.
+static uint32_t collector_index(const HeapOptions *options)
+{
+    const char *name = options->collector != NULL ? options->collector : "generational";
+    uint32_t index = 0;
+    while (index < COLLECTOR_COUNT && strcmp(collectors[index]->name, name) != 0)
+        index++;
+    return index;
+}
+
+static uint64_t max_bytes_of(const HeapOptions *options)
+{
+    return options->max_bytes != 0 ? options->max_bytes
+                                   : max_u64(USUAL_MAX_BYTES, options->initial_bytes);
+}
+
+static uint64_t initial_bytes_of(const HeapOptions *options)
+{
+    uint64_t usual_bytes = options->small ? SMALL_INITIAL_BYTES : USUAL_INITIAL_BYTES;
+    return options->initial_bytes != 0 ? options->initial_bytes
+                                       : min_u64(usual_bytes, max_bytes_of(options));
+}
+
+// Tables are indexed by plain address, so they start with a stretch that is never touched.
+static void lay_out_tables(Layout *layout, const Collector *collector)
+{
+    Heap *heap = layout->heap;
+    uint64_t end = align_up(layout->spaces_end, PAGE_BYTES);
+    heap->front.cards = layout_reserve(layout, end >> heap->card_shift);
+    heap->live_bits = layout_reserve(layout, end / BITMAP_BYTE_SPAN);
+    heap->mark_bits = layout_reserve(layout, end / BITMAP_BYTE_SPAN);
+    heap->grey_bits = layout_reserve(layout, end / BITMAP_BYTE_SPAN);
+    if (collector->has_mod_union)
+        heap->mod_union = layout_reserve(layout, end >> heap->card_shift);
+    if (collector->compacts)
+        heap->forwarding =
+            layout_reserve(layout, (end - heap->spaces[FIRST_SPACE].start) / FORWARDING_SPAN);
+}
+
+// Returns the first address past the heap, which may be more than 32 bits can hold.
+static uint64_t lay_out(Heap *heap, const HeapOptions *options, Address start)
+{
+    Layout layout = {.heap = heap, .options = options, .next = start + sizeof(Heap)};
+    heap->collector = collector_index(options);
+    heap->initial_bytes = (uint32_t)initial_bytes_of(options);
+    heap->max_bytes = (uint32_t)max_bytes_of(options);
+    heap->card_shift = CARD_SHIFT;
+    heap->history = layout_reserve(&layout, MAX_HEAP_SAMPLES * sizeof(HeapSample));
+    layout_space(&layout, BOOT_BYTES, BOOT_BYTES);
+    collectors[heap->collector]->lay_out(&layout);
+    lay_out_tables(&layout, collectors[heap->collector]);
+    for (ListName name = LIST_ROOTS; name <= LIST_CLEARED; name++) {
+        if (name == LIST_MARK)
+            layout_object_list(&layout, name);
+        else
+            heap->lists[name].items = layout_reserve(&layout, MAX_LIST_ITEMS * sizeof(Address));
+    }
+    return layout.next;
+}
+
+static uint64_t end_of_heap(const HeapOptions *options)
+{
+    if (max_bytes_of(options) > ADDRESS_LIMIT - LATEST_START)
+        return UINT64_MAX;
+    Heap heap = {0};
+    return lay_out(&heap, options, LATEST_START);
+}
+
+static uint64_t most_megabytes(const char *collector)
+{
+    HeapOptions options = {.collector = collector, .max_bytes = 64 * MB};
+    while (end_of_heap(&options) <= ADDRESS_LIMIT)
+        options.max_bytes += 64 * MB;
+    return options.max_bytes / MB - 64;
+}
+
+static bool refuse_collector(const HeapOptions *options, Error *error)
+{
+    Text names = {0};
+    for (uint32_t i = 0; i < COLLECTOR_COUNT; i++)
+        text_printf(&names, "%s%s", i == 0 ? "" : ", ", collectors[i]->name);
+    error_set(error, "there is no collector named '%s': choose from %s", options->collector,
+              text_string(&names));
+    text_free(&names);
+    return false;
+}
+
+static bool check_options(const HeapOptions *options, Error *error)
+{
+    if (collector_index(options) == COLLECTOR_COUNT)
+        return refuse_collector(options, error);
+    const Collector *collector = collectors[collector_index(options)];
+    uint64_t max_bytes = max_bytes_of(options);
+    if (initial_bytes_of(options) > max_bytes)
+        return error_set(error, "the initial heap size (-Xms) is more than the maximum (-Xmx)");
+    if (initial_bytes_of(options) < LEAST_BYTES)
+        return error_set(error, "the heap is too small: -Xms and -Xmx must be at least 1k");
+    if (options->young_bytes >= max_bytes)
+        return error_set(error, "the young generation (-Xmn) must be less than the heap (-Xmx)");
+    if (setting_or(options->min_free_percent, 40) > setting_or(options->max_free_percent, 70))
+        return error_set(error, "-XX:MinHeapFreeRatio is more than -XX:MaxHeapFreeRatio");
+    if (options->no_write_barrier && !collector->has_write_barrier)
+        return error_set(error,
+                         "%s has no card table to switch off: use generational, dalvik or art",
+                         collector->name);
+    if (end_of_heap(options) > ADDRESS_LIMIT)
+        return error_set(error, "the heap is too large: with %s, -Xmx can be at most %um",
+                         collector->name, (unsigned)most_megabytes(collector->name));
+    return true;
+}
+
+uint64_t heap_address_space(const HeapOptions *options, Error *error)
+{
+    if (!check_options(options, error))
+        return 0;
+    return end_of_heap(options) - LATEST_START + PAGE_BYTES;
+}
+
+void heap_create(Machine *machine, Address start)
+{
+    Heap *heap = machine_at(machine, start);
+    machine->heap = &heap->front;
+    machine->state->heap = start;
+    machine->state->collector_tick = UINT64_MAX;
+    lay_out(heap, &machine->options.heap, start);
+    heap->front.next_serial = 1;
+    heap->next_boot_serial = BOOT_SERIAL_BIT | 1;
+    heap->free_after_bytes = heap->max_bytes;
+    heap_set_write_barrier(machine, !machine->options.heap.no_write_barrier);
+}
+
+typedef struct {
+    RangeVisitor visit;
+    void *context;
+} Ranges;
+
+static void add_range(Ranges ranges, Address start, uint32_t size_bytes)
+{
+    if (size_bytes > 0)
+        ranges.visit(ranges.context, start, size_bytes);
+}
+
+// `span` is how many bytes of heap one byte of the table stands for.
+static void add_table(Ranges ranges, const Space *space, Address table, uint32_t span)
+{
+    if (table != 0)
+        add_range(ranges, table + space->start / span,
+                  (space_tables_end(space) - space->start) / span);
+}
+
+static void add_space(Ranges ranges, const Heap *heap, const Space *space)
+{
+    add_range(ranges, space->start, space->top - space->start);
+    add_table(ranges, space, heap->front.cards, card_bytes(heap));
+    add_table(ranges, space, heap->mod_union, card_bytes(heap));
+    add_table(ranges, space, heap->live_bits, BITMAP_BYTE_SPAN);
+    add_table(ranges, space, heap->mark_bits, BITMAP_BYTE_SPAN);
+    add_table(ranges, space, heap->grey_bits, BITMAP_BYTE_SPAN);
+    if (heap->cycle.is_compacting && !is_boot(heap, space->start))
+        add_range(ranges, forwarding_slot(heap, space->start),
+                  forwarding_slot(heap, space->top) - forwarding_slot(heap, space->start));
+}
+
+void heap_visit_ranges(const Machine *machine, RangeVisitor visit, void *context)
+{
+    const Heap *heap = heap_of(machine);
+    Ranges ranges = {visit, context};
+    add_range(ranges, machine->state->heap, sizeof(Heap));
+    add_range(ranges, heap->history,
+              (uint32_t)(min_u64(heap->totals.collections, MAX_HEAP_SAMPLES) * sizeof(HeapSample)));
+    for (uint32_t i = 0; i < heap->space_count; i++)
+        add_space(ranges, heap, &heap->spaces[i]);
+    for (uint32_t i = 0; i < LIST_COUNT; i++)
+        add_range(ranges, heap->lists[i].items, heap->lists[i].count * (uint32_t)sizeof(Address));
+}

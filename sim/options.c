@@ -70,12 +70,12 @@ static bool take_listed(Cursor *cursor, const Option *list)
         size_t length = strlen(option->name);
         if (strncmp(word, option->name, length) != 0)
             continue;
-        if (word[length] == '\0' && option->flag != NULL)
-            *option->flag = true;
-        else if (word[length] == '=' && option->value != NULL)
-            *option->value = word + length + 1;
-        else if (word[length] != '\0')
+        if (word[length] != '\0' && (word[length] != '=' || option->value == NULL))
             continue;
+        if (option->value == NULL)
+            *option->flag = true;
+        else if (word[length] == '=')
+            *option->value = word + length + 1;
         else if (++cursor->next < cursor->count)
             *option->value = cursor->words[cursor->next];
         else

@@ -3,6 +3,7 @@
 #include "runtime/base/safe_text.h"
 #include "runtime/classes/descriptor.h"
 #include "sim/instruction_text.h"
+#include "sim/report/alignment.h"
 #include "sim/report/table.h"
 #include "vm-stack/opcodes.h"
 
@@ -11,7 +12,7 @@
 enum { MIN_LEFT_WIDTH = 38, MAX_LEFT_WIDTH = 56 };
 
 // Joins a JVM instruction to its partner, and to the others that have the same partner.
-typedef enum { TIE_UP = 1, TIE_DOWN = 2, TIE_ACROSS = 4 } Tie;
+typedef enum { TIE_UP = 1, TIE_DOWN = 2, TIE_ACROSS = 4, TIE_PASSES = 8 } Tie;
 
 typedef struct {
     Text *text;
@@ -19,7 +20,8 @@ typedef struct {
     const SourceText *source;
     bool is_ascii, has_both;
     uint32_t left_width;
-    uint32_t line; // The last source line that was shown.
+    uint32_t line;        // The last source line that was shown.
+    uint32_t next_dalvik; // The first Dalvik instruction that has not been shown.
     Text cells[CORE_COUNT];
 } Listing;
 
@@ -37,15 +39,14 @@ static void add_variable_name(Text *text, const Code *code, uint32_t index)
         text_printf(text, " (%s)", variable->name);
 }
 
-// Offsets are written as javap and dexdump write them.
+// An offset counts bytes on the stack core, and 16-bit units on the register core.
 static void fill_instruction(Listing *listing, CoreKind core, uint32_t index)
 {
     const Code *code = listing->codes[core];
     const Instruction *instruction = &code->instructions[index];
     NameStyle style = listing->has_both ? NAME_SHORT : NAME_QUALIFIED;
     Text *cell = &listing->cells[core];
-    text_printf(cell, core == CORE_STACK ? "%4u: %s " : "%04x: %s ", instruction->pc,
-                code_mnemonic(code, index));
+    text_printf(cell, "%4u: %s ", instruction->pc, code_mnemonic(code, index));
     text_add_operands(cell, code, index, style);
     if (cell->bytes[cell->length - 1] == ' ')
         cell->bytes[--cell->length] = '\0';
@@ -55,8 +56,8 @@ static void fill_instruction(Listing *listing, CoreKind core, uint32_t index)
 
 static const char *tie_glyph(const Listing *listing, unsigned tie)
 {
-    static const char *const drawn[] = {"  ", "┘ ", "┐ ", "┤ ", "──", "┴─", "┬─", "┼─"};
-    static const char *const typed[] = {"  ", "/ ", "\\ ", "| ", "--", "+-", "+-", "+-"};
+    static const char *const drawn[] = {"  ", "┘ ", "┐ ", "┤ ", "──", "┴─", "┬─", "┼─", "│ "};
+    static const char *const typed[] = {"  ", "/ ", "\\ ", "| ", "--", "+-", "+-", "+-", "| "};
     return listing->is_ascii ? typed[tie] : drawn[tie];
 }
 
@@ -117,45 +118,71 @@ static void add_unpaired(Listing *listing)
     }
 }
 
-// Whether a JVM instruction is the one of its group that the Dalvik instruction is written beside.
-static bool is_anchor(const Code *dalvik, uint32_t index, bool is_last_of_group)
+// JVM instructions in a row that have the same partner. One that never falls through ends them.
+typedef struct {
+    uint32_t first, last;
+    uint32_t partner;
+    bool is_tied; // The partner is written beside one of them.
+} Group;
+
+static Group group_at(const Listing *listing, const uint32_t *beside, uint32_t first)
 {
-    return is_last_of_group || dalvik->instructions[dalvik->partners[index]].origin == index;
+    const Code *jvm = listing->codes[CORE_STACK];
+    const uint32_t *partners = listing->codes[CORE_REGISTER]->partners;
+    Group group = {first, first, partners[first], false};
+    for (;; group.last++) {
+        group.is_tied |= beside[group.last] == group.partner;
+        if (group.last + 1 == jvm->listed_count || partners[group.last + 1] != group.partner ||
+            (jvm->instructions[group.last].flags & INSTRUCTION_STOPS))
+            return group;
+    }
 }
 
-static void add_dalvik_alone(Listing *listing, uint32_t *next, unsigned tie)
+static void add_dalvik_up_to(Listing *listing, uint32_t end, unsigned tie)
 {
-    fill_instruction(listing, CORE_REGISTER, (*next)++);
-    end_row(listing, tie);
+    while (listing->next_dalvik < end) {
+        fill_instruction(listing, CORE_REGISTER, listing->next_dalvik++);
+        end_row(listing, tie);
+    }
 }
 
-static void add_paired(Listing *listing)
+static void add_group(Listing *listing, const uint32_t *beside, Group group)
 {
     const Code *jvm = listing->codes[CORE_STACK], *dalvik = listing->codes[CORE_REGISTER];
-    const uint32_t *partners = dalvik->partners;
-    uint32_t next = 0; // The first Dalvik instruction that has not been shown.
-    for (uint32_t i = 0; i < jvm->listed_count; i++) {
-        uint32_t partner = partners[i];
-        bool has_partner = partner < dalvik->count;
-        unsigned tie =
-            (has_partner && i > 0 && partners[i - 1] == partner ? TIE_UP : 0) |
-            (has_partner && i + 1 < jvm->listed_count && partners[i + 1] == partner ? TIE_DOWN : 0);
+    // An operand may be pushed long before the instruction that takes it.
+    bool points_on = !group.is_tied && group.partner < dalvik->count &&
+                     !(jvm->instructions[group.last].flags & INSTRUCTION_STOPS);
+    for (uint32_t i = group.first; i <= group.last; i++) {
         show_line(listing, &jvm->instructions[i]);
-        if (has_partner && partner >= next && is_anchor(dalvik, i, !(tie & TIE_DOWN))) {
-            while (next < partner)
-                add_dalvik_alone(listing, &next, 0);
-            fill_instruction(listing, CORE_REGISTER, next++);
+        unsigned tie =
+            !group.is_tied ? 0 : (i > group.first ? TIE_UP : 0) | (i < group.last ? TIE_DOWN : 0);
+        if (beside[i] != NO_INSTRUCTION) {
+            add_dalvik_up_to(listing, beside[i], tie & TIE_UP ? TIE_PASSES : 0);
+            fill_instruction(listing, CORE_REGISTER, listing->next_dalvik++);
             tie |= TIE_ACROSS;
+        } else if (points_on) {
+            text_printf(&listing->cells[CORE_REGISTER], "      (see %u)",
+                        dalvik->instructions[group.partner].pc);
         }
         fill_instruction(listing, CORE_STACK, i);
         end_row(listing, tie);
         // What only serves this instruction, such as a move-result, stays with its source line.
-        while (next < dalvik->count && dalvik->instructions[next].origin == i &&
-               !(tie & TIE_DOWN) && (i + 1 == jvm->listed_count || next < partners[i + 1]))
-            add_dalvik_alone(listing, &next, 0);
+        while (beside[i] != NO_INSTRUCTION && listing->next_dalvik < dalvik->count &&
+               dalvik->instructions[listing->next_dalvik].origin == i)
+            add_dalvik_up_to(listing, listing->next_dalvik + 1, tie & TIE_DOWN ? TIE_PASSES : 0);
     }
-    while (next < dalvik->count)
-        add_dalvik_alone(listing, &next, 0);
+}
+
+static void add_paired(Listing *listing)
+{
+    uint32_t *beside = align_with_source(listing->codes[CORE_REGISTER]);
+    for (uint32_t first = 0; first < listing->codes[CORE_STACK]->listed_count;) {
+        Group group = group_at(listing, beside, first);
+        add_group(listing, beside, group);
+        first = group.last + 1;
+    }
+    add_dalvik_up_to(listing, listing->codes[CORE_REGISTER]->count, 0);
+    free(beside);
 }
 
 static void fill_summary(Text *cell, const Code *code)
@@ -189,7 +216,7 @@ static void add_offset(Text *text, const Code *code, const char *before, uint32_
     const Instruction *last = &code->instructions[code->listed_count - 1];
     uint32_t pc = index < code->listed_count ? code->instructions[index].pc
                                              : last->pc + last->size / (is_stack ? 1 : 2);
-    text_printf(text, "%s%s", before, pc_text(code->core, pc).text);
+    text_printf(text, "%s%u", before, pc);
 }
 
 static bool fill_handler(Text *cell, const Code *code, uint32_t number)

@@ -62,18 +62,14 @@ run "$twinvm" compare --gc all --format json Acts.java -- collect
 is "$(json '[.collectors[] | select(.status == "ok" and .collections > 0)] | length')" 7 '--gc all tries every collector'
 
 run "$twinvm" disasm --method sum Sum.j
-like "$out" $'iload_0 +┐\n +1: iload_1 +┤\n +2: iadd +┴─ 0000: add-int' 'disasm pairs three instructions with one'
+like "$out" $'iload_0 +┐\n +1: iload_1 +┤\n +2: iadd +┴─ +0: add-int' 'disasm pairs three instructions with one'
 run "$twinvm" disasm --core stack Sum.j
 lacks "$out" add-int '--core lists one core'
 run "$twinvm" disasm --twin Sum.smali --method sum Sum.j
-like "$out" 'iload_0 +0000: add-int v0, v1, v2' 'twins are listed side by side'
-for core in stack register; do
-    pattern='^ +[0-9]+: [a-z]'
-    [[ $core == stack ]] || pattern='[ ─][0-9a-f]{4}: [a-z]'
-    is "$("$twinvm" disasm Acts.java | grep -cE "$pattern")" \
-        "$("$twinvm" compare --static --format json Acts.java | jq ".programs[0].$core.instructions")" \
-        "every $core instruction is listed once"
-done
+like "$out" 'iload_0 +0: add-int v0, v1, v2' 'twins are listed side by side'
+is "$("$twinvm" disasm Acts.java | grep -v '^  //' | grep -oE ' [0-9]+: [a-z]' | grep -c '')" \
+    "$("$twinvm" compare --static --format json Acts.java | jq '[.programs[0] | .stack, .register | .instructions] | add')" \
+    'every instruction of both cores is listed once'
 run "$twinvm" run --core stack Sum.smali
 contains "$status $err" '2 twinvm: Sum.smali holds Dalvik code' 'the stack core refuses smali'
 sed 's/add-int/add-ink/' Sum.smali >broken/Sum.smali

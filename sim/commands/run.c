@@ -1,5 +1,6 @@
 // twinvm run: like java.
-#include "runtime/exec/run.h"
+#include "sim/commands/run.h"
+
 #include "runtime/classes/descriptor.h"
 #include "runtime/threads/deadlock.h"
 #include "sim/commands/command.h"
@@ -17,6 +18,7 @@ enum { SLICE_STEPS = 4 * 1000 * 1000, STATUS_PIPE_CLOSED = 128 + SIGPIPE };
 typedef struct {
     const Options *options;
     Streams streams;
+    const Onlooker *onlooker;
 } Run;
 
 static void log_class(Streams *streams, const Class *class)
@@ -50,7 +52,9 @@ static Stop run_in_slices(Run *run, Machine *machine)
     for (;;) {
         RunLimits limits = RUN_TO_END;
         limits.moment = min_u64(machine_moment(machine) + SLICE_STEPS, run->options->max_steps);
-        Stop stop = machine_run(machine, limits);
+        Stop stop = run->onlooker == NULL
+                        ? machine_run(machine, limits)
+                        : run->onlooker->run(run->onlooker->context, machine, limits);
         streams_flush(&run->streams);
         if (stop == STOP_ENDED || stop == STOP_DEADLOCK)
             return stop;
@@ -85,15 +89,18 @@ static int status_after(const Run *run, const Machine *machine, Stop stop)
     return STATUS_STEP_LIMIT;
 }
 
-static int run_program(Program *program, const Options *options)
+int run_program(Program *program, const Options *options, const Onlooker *onlooker)
 {
     Run run = {options,
                {.input = options->stdin_path == NULL ? NULL : &options->input,
                 .has_real_clock = !options->has_seed,
                 // Or no number of steps could bound a program that sleeps.
-                .skips_sleep = options->max_steps != NO_LIMIT}};
+                .skips_sleep = options->max_steps != NO_LIMIT},
+               onlooker};
     MachineOptions settings = options->machine;
     settings.host = streams_host(&run.streams);
+    if (onlooker != NULL)
+        settings.host = onlooker->intercept(onlooker->context, settings.host);
     if (!options->has_seed) {
         settings.seed = mix_bits((uint64_t)real_nanoseconds()) ^ (uint64_t)getpid();
         settings.time_zone = streams_time_zone(&run.streams);
@@ -118,7 +125,7 @@ static int run(int count, char **words)
     if (!command_parse(&run_command, count, words, NULL, &options, &status))
         return status;
     Program *program = command_open(&options);
-    status = program == NULL ? STATUS_BAD_INPUT : run_program(program, &options);
+    status = program == NULL ? STATUS_BAD_INPUT : run_program(program, &options, NULL);
     program_destroy(program);
     options_free(&options);
     return status;

@@ -1,3 +1,5 @@
 std = "lua54"
 max_line_length = 100
 exclude_files = { "build" }
+read_globals = { "twinvm", "lesson" }
+files["lessons/twinvm.lua"] = { globals = { "twinvm", "lesson" } }

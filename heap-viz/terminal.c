@@ -42,7 +42,7 @@ static const Look looks[ROLE_COUNT] = {
     [ROLE_SELECTED] = {DEFAULT, DEFAULT, DEFAULT, DEFAULT, A_REVERSE, A_NORMAL},
 };
 
-static const int fatal_signals[] = {SIGINT, SIGTERM, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGFPE};
+static const int fatal_signals[] = {SIGINT, SIGTERM, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGVTALRM};
 
 struct Terminal {
     SCREEN *screen;

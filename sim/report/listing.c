@@ -46,7 +46,7 @@ static void fill_instruction(Listing *listing, CoreKind core, uint32_t index)
     const Instruction *instruction = &code->instructions[index];
     NameStyle style = listing->has_both ? NAME_SHORT : NAME_QUALIFIED;
     Text *cell = &listing->cells[core];
-    text_printf(cell, "%4u: %s ", instruction->pc, code_mnemonic(code, index));
+    text_printf(cell, "%4s: %s ", pc_text(core, instruction->pc).text, code_mnemonic(code, index));
     text_add_operands(cell, code, index, style);
     if (cell->bytes[cell->length - 1] == ' ')
         cell->bytes[--cell->length] = '\0';
@@ -69,10 +69,7 @@ static void end_row(Listing *listing, unsigned tie)
     text_add_safe(text, text_string(&listing->cells[CORE_STACK]));
     if (listing->has_both && (right->length > 0 || tie != 0)) {
         uint32_t width = display_width(text->bytes + start);
-        if (width > listing->left_width) {
-            text_add_char(text, '\n');
-            width = 0;
-        }
+        width = (uint32_t)min_u64(width, listing->left_width);
         text_printf(text, "%*s %s ", (int)(listing->left_width - width), "",
                     tie_glyph(listing, tie));
     }
@@ -161,14 +158,14 @@ static void add_group(Listing *listing, const uint32_t *beside, Group group)
             fill_instruction(listing, CORE_REGISTER, listing->next_dalvik++);
             tie |= TIE_ACROSS;
         } else if (points_on) {
-            text_printf(&listing->cells[CORE_REGISTER], "      (see %u)",
-                        dalvik->instructions[group.partner].pc);
+            text_printf(&listing->cells[CORE_REGISTER], "      (see %s)",
+                        pc_text(CORE_REGISTER, dalvik->instructions[group.partner].pc).text);
         }
         fill_instruction(listing, CORE_STACK, i);
         end_row(listing, tie);
         // What only serves this instruction, such as a move-result, stays with its source line.
         while (beside[i] != NO_INSTRUCTION && listing->next_dalvik < dalvik->count &&
-               dalvik->instructions[listing->next_dalvik].origin == i)
+               place_in_source(dalvik, listing->next_dalvik) == i)
             add_dalvik_up_to(listing, listing->next_dalvik + 1, tie & TIE_DOWN ? TIE_PASSES : 0);
     }
 }
@@ -216,7 +213,7 @@ static void add_offset(Text *text, const Code *code, const char *before, uint32_
     const Instruction *last = &code->instructions[code->listed_count - 1];
     uint32_t pc = index < code->listed_count ? code->instructions[index].pc
                                              : last->pc + last->size / (is_stack ? 1 : 2);
-    text_printf(text, "%s%u", before, pc);
+    text_printf(text, "%s%s", before, pc_text(code->core, pc).text);
 }
 
 static bool fill_handler(Text *cell, const Code *code, uint32_t number)

@@ -62,12 +62,12 @@ run "$twinvm" compare --gc all --format json Acts.java -- collect
 is "$(json '[.collectors[] | select(.status == "ok" and .collections > 0)] | length')" 7 '--gc all tries every collector'
 
 run "$twinvm" disasm --method sum Sum.j
-like "$out" $'iload_0 +┐\n +1: iload_1 +┤\n +2: iadd +┴─ +0: add-int' 'disasm pairs three instructions with one'
+like "$out" $'iload_0 +┐\n +1: iload_1 +┤\n +2: iadd +┴─ 0000: add-int' 'disasm pairs three instructions with one'
 run "$twinvm" disasm --core stack Sum.j
 lacks "$out" add-int '--core lists one core'
 run "$twinvm" disasm --twin Sum.smali --method sum Sum.j
-like "$out" 'iload_0 +0: add-int v0, v1, v2' 'twins are listed side by side'
-is "$("$twinvm" disasm Acts.java | grep -v '^  //' | grep -oE ' [0-9]+: [a-z]' | grep -c '')" \
+like "$out" 'iload_0 +0000: add-int v0, v1, v2' 'twins are listed side by side'
+is "$("$twinvm" disasm Acts.java | grep -v '^  //' | grep -oE ' [0-9a-f]+: [a-z]' | grep -c '')" \
     "$("$twinvm" compare --static --format json Acts.java | jq '[.programs[0] | .stack, .register | .instructions] | add')" \
     'every instruction of both cores is listed once'
 run "$twinvm" run --core stack Sum.smali

@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Hand-written Dalvik code: every opcode runs as the specification says, and unsound code does not.
+. tests/lib/tap.sh
+
+program=$scratch/program
+mkdir "$program"
+cp tests/dex/opcodes/*.smali "$program"
+perl tests/dex/opcodes/arithmetic.pl tests/dex/opcodes/arithmetic.txt >"$program/Arithmetic.smali"
+sed -n 's/.* # => //p' "$program/Opcodes.smali" "$program/Arithmetic.smali" >"$scratch/expected"
+smali assemble -o "$scratch/smali.dex" "$program"
+
+run "$twinvm" run "$scratch/smali.dex"
+same_file "$scratch/stdout" "$scratch/expected" 'each instruction gives its specified result'
+ok 'the listing agrees with dexdump' perl tests/dex/agree.pl "$twinvm" "$scratch/smali.dex"
+
+run "$twinvm" trace --format jsonl "$scratch/smali.dex"
+never_run=$(grep -v UNSUPPORTED vm-register/opcodes.def | awk -F'"' '/^OPCODE/ { print $2 }' |
+    while read -r mnemonic; do grep -q "\"${mnemonic}[\" ]" "$scratch/stdout" || echo "$mnemonic"; done)
+is "$never_run" '' 'every opcode was executed'
+
+"$twinvm" dex -o "$scratch/again.dex" "$scratch/smali.dex"
+ok 'dexdump accepts the code when it is encoded again' dexdump -c "$scratch/again.dex"
+run "$twinvm" run "$scratch/again.dex"
+same_file "$scratch/stdout" "$scratch/expected" 'and it runs as before'
+
+run "$twinvm" disasm tests/dex/Unsound.smali
+is "$status" 2 'unsound code is refused'
+while read -r complaint && read -r method; do
+    method=${method#.method static } && method=${method%%(*}
+    contains "$(grep -F "Unsound.$method(" <<<"$err")" "pc ${complaint#\# => }" "$method"
+done < <(grep -A1 --no-group-separator '^# => ' tests/dex/Unsound.smali)
+
+cat >"$scratch/Missing.smali" <<'SMALI'
+.class public LMissing;
+.super Ljava/lang/Object;
+.method public static main([Ljava/lang/String;)V
+    .registers 2
+    array-length v0, p0
+    if-eqz v0, :android
+    const-method-type v0, ()V
+    :android
+    invoke-static {}, Landroid/os/Looper;->prepare()V
+    return-void
+.end method
+SMALI
+smali assemble --api 28 -o "$scratch/missing.dex" "$scratch/Missing.smali"
+run "$twinvm" run "$scratch/missing.dex"
+contains "$err" 'NoClassDefFoundError: android/os/Looper' 'a missing Android class is named'
+run "$twinvm" run "$scratch/missing.dex" argument
+like "$status $err" '^1 .*const-method-type' 'an instruction that twinvm lacks is named when it is reached'
+
+done_testing

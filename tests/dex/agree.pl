@@ -36,10 +36,10 @@ sub from_dexdump {
     $operands =~ s{#double \S+ // #(\w+)}{bits($mnemonic, hex $1)}e;
     $operands =~ s{\s*//.*}{};
     $operands =~ s{\{(v\d+), .*?(v\d+)\}}{{$1 .. $2}} if $mnemonic =~ /range/;
-    $operands =~ s{(\S+)\.([^:]+):\((.*)\)(.*)}
+    $operands =~ s{([\[L]\S+)\.([^:]+):\((.*)\)(.*)}
                   {my @p = ($1, $2, $3, $4);
                    java_types($p[0]) . ".$p[1](" . java_types($p[2]) . '):' . java_types($p[3])}e
-        or $operands =~ s{(\S+)\.([^:]+):(.*)}
+        or $operands =~ s{([\[L]\S+)\.([^:]+):(.*)}
                          {my @p = ($1, $2, $3); java_types($p[0]) . ".$p[1]:" . java_types($p[2])}e
         or $operands =~ s{ ([\[L]\S+)$}{' ' . java_types("$1")}e;
     return $operands;

@@ -57,7 +57,7 @@ static Address find_room(Machine *machine, const Class *class, uint32_t size_byt
             return room;
         if (room != 0 || !collector_of(machine)->make_room(machine, size_bytes, heap->attempts++)) {
             heap->attempts = 0;
-            heap->has_stressed = false;
+            heap->has_stressed = heap->has_begun_early = false;
             return room;
         }
         if (heap->front.is_paused)

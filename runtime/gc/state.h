@@ -160,11 +160,6 @@ typedef struct {
 } Android;
 
 typedef struct {
-    bool is_checked;     // Nothing has been allocated since the last check.
-    uint32_t held_count; // Of the objects at zero that frames held then.
-} Counting;
-
-typedef struct {
     Ref object, holder;
     char why[400];
 } Fault;
@@ -190,8 +185,8 @@ typedef struct {
     Tlab tlabs[MAX_TLABS];
     uint32_t running_tlab; // Which one `front` is filling.
 
-    uint32_t attempts; // Remedies tried for the allocation that is failing.
-    bool has_stressed; // For the allocation that comes next.
+    uint32_t attempts;                  // Remedies tried for the allocation that is failing.
+    bool has_stressed, has_begun_early; // Each happens at most once for that allocation.
     uint32_t requests; // A bit for each cause that waits for the collection under way to end.
     Cycle cycle;
     uint64_t stopped_ns; // Since the program last ran.
@@ -202,8 +197,8 @@ typedef struct {
     union {
         Generations generations;
         Android android;
-        uint32_t semispace; // The one in use.
-        Counting counting;
+        uint32_t semispace;  // The one in use.
+        uint32_t held_count; // Of the objects at zero that frames held at the last check.
     };
 
     HeapTotals totals;

@@ -89,7 +89,8 @@ Address android_allocate(Machine *machine, Space *space, uint32_t size_bytes)
     if (heap->front.is_paused || wanted_bytes > heap->android.limit_bytes)
         return 0;
     if (wanted_bytes > heap->android.concurrent_bytes && !heap->cycle.is_running &&
-        heap->attempts == 0) {
+        !heap->has_begun_early && heap->attempts == 0) {
+        heap->has_begun_early = true;
         heap->android.concurrent_bytes = UINT32_MAX;
         collector_of(machine)->collect(machine, CAUSE_THRESHOLD);
         return 0;

@@ -166,7 +166,7 @@ static void collect(Machine *machine, Cause cause)
 static void finish(Machine *machine)
 {
     Heap *heap = heap_of(machine);
-    heap->counting = (Counting){.is_checked = true, .held_count = zero_table(machine)->count};
+    heap->held_count = zero_table(machine)->count;
     if (heap->cycle.plan == PLAN_TRACE)
         one_space_resize(machine);
 }
@@ -175,22 +175,23 @@ static bool is_check_due(const Machine *machine)
 {
     const Heap *heap = heap_of(machine);
     uint32_t suspects = zero_table(machine)->count;
-    if (one_space_capacity(heap) <= WATCHABLE_BYTES)
-        return suspects > 0 && !heap->counting.is_checked;
-    return suspects >= 2 * heap->counting.held_count + BATCH_OBJECTS;
+    if (heap->has_begun_early || heap->has_stressed)
+        return false;
+    bool is_watchable = one_space_capacity(heap) <= WATCHABLE_BYTES;
+    return suspects >= (is_watchable ? 1 : 2 * heap->held_count + BATCH_OBJECTS);
 }
 
 static Address allocate_object(Machine *machine, const Class *class, uint32_t size_bytes)
 {
     Heap *heap = heap_of(machine);
     if (is_check_due(machine)) {
+        heap->has_begun_early = true;
         check_suspects(machine, CAUSE_THRESHOLD);
         return 0;
     }
     Address room = space_allocate(machine, &heap->spaces[FIRST_SPACE], size_bytes);
     if (room == 0)
         return 0;
-    heap->counting.is_checked = false;
     if (class->has_finalizer)
         header_of(machine, room)->gc_state = STATE_UNCOUNTED;
     else

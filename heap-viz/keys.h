@@ -36,7 +36,9 @@ static inline bool key_is_character(Key key)
     return key >= ' ' && key != KEY_ERASE && key < KEY_ARROW_UP;
 }
 
-// Moves a row of a list by the up, down, page, Home and End keys. False for any other key.
+#define ROW_KEYS KEY_ARROW_UP, KEY_ARROW_DOWN, KEY_PAGE_UP, KEY_PAGE_DOWN, KEY_TO_START, KEY_TO_END
+
+// Moves a row of a list by one of ROW_KEYS. False for any other key.
 bool key_moves_row(Key key, int *row, int row_count, int page_rows);
 
 typedef struct {

@@ -16,10 +16,12 @@ void header_draw(const Header *header, Pen pen);
 enum { MAX_BAR_SPACES = 8 };
 
 typedef struct {
-    struct {
-        const char *name;
-        uint64_t used_bytes, size_bytes;
-    } spaces[MAX_BAR_SPACES];
+    const char *name;
+    uint64_t used_bytes, size_bytes;
+} BarSpace;
+
+typedef struct {
+    BarSpace spaces[MAX_BAR_SPACES];
     int space_count;
     uint64_t collections;
 } HeapBar;

@@ -94,13 +94,11 @@ static void draw_jumps(const Listing *listing, Canvas *canvas, Rect area, int to
 
 static void draw_marks(const Listing *listing, const ListingRow *row, int index, Pen pen)
 {
-    static const char *const arrows[] = {
-        [ARROW_RUNS] = "▶", [ARROW_WAITS] = "▷", [ARROW_CALLED] = "▷"};
     pen_write(&pen, ROLE_BAD, row->has_breakpoint ? "●" : " ");
     if (listing->has_cursor && index == listing->centre)
         pen_write(&pen, ROLE_KEY, "»");
     else if (index == listing->current)
-        pen_write(&pen, ROLE_KEY, arrows[listing->arrow]);
+        pen_write(&pen, ROLE_KEY, listing->runs_next ? "▶" : "▷");
     else if (row->is_paired)
         pen_write(&pen, ROLE_KEY, "·");
 }
@@ -132,7 +130,7 @@ static void draw_row(const Listing *listing, int index, Canvas *canvas, Rect are
     draw_instruction(listing, row, pen);
     if (listing->has_cursor && index == listing->centre)
         pen_paint(&pen, ROLE_SELECTED);
-    else if (index == listing->current && listing->arrow == ARROW_RUNS)
+    else if (index == listing->current && listing->runs_next)
         pen_paint(&pen, ROLE_NEXT);
     else if (row->is_paired)
         pen_paint(&pen, ROLE_PAIRED);

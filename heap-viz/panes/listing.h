@@ -22,16 +22,10 @@ typedef struct {
     bool is_active; // It covers the current instruction.
 } HandlerRow;
 
-typedef enum {
-    ARROW_RUNS,   // It is part of the next step.
-    ARROW_WAITS,  // It runs once the other core has caught up.
-    ARROW_CALLED, // It is a call that is under way.
-} ArrowKind;
-
 typedef struct {
     int count; // Of the method's instructions. `rows` holds only those near `centre`.
     int current, centre;
-    ArrowKind arrow;
+    bool runs_next; // Otherwise it waits: for the other core, another thread, or its callee.
     bool has_cursor; // At `centre`.
     const ListingRow *rows;
     int first_row, row_count;

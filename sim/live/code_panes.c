@@ -1,0 +1,170 @@
+#include "sim/live/code_panes.h"
+
+#include "heap-viz/panes/core_pane.h"
+#include "heap-viz/panes/source_pane.h"
+#include "sim/files.h"
+#include "sim/live/code_listing.h"
+#include "sim/live/next.h"
+#include "sim/live/output.h"
+#include "sim/session/breakpoints.h"
+
+#include <string.h>
+
+enum { TRAIL_FRAMES = 16, NEXT_ROWS = 3, LEAST_CORE_ROWS = 11, LEAST_SOURCE_ROWS = 4 };
+
+static const char *trail_of(Live *live, Spot spot)
+{
+    const char *trail = "";
+    for (int count = 0; spot.frame != NULL; spot = spot_below(live, spot), count++) {
+        if (count == TRAIL_FRAMES)
+            return arena_printf(&live->scratch, "… › %s", trail);
+        Text frame = {0};
+        text_add_method_name(&frame, spot.code->method, !class_is_own(spot.code->method->owner));
+        if (spot_instruction(spot)->line != 0)
+            text_printf(&frame, ":%u", spot_instruction(spot)->line);
+        if (count > 0)
+            text_printf(&frame, " › %s", trail);
+        trail = live_keep(live, &frame);
+    }
+    return trail;
+}
+
+static void fill_breakpoint_lines(Live *live, SourcePane *pane)
+{
+    size_t count = session_breakpoint_count(live->session);
+    int *lines = arena_allocate(&live->scratch, count + 1, sizeof *lines);
+    for (size_t i = 0; i < count; i++) {
+        const Breakpoint *breakpoint = session_breakpoint_at(live->session, i);
+        if (breakpoint->kind == BREAK_LINE &&
+            (breakpoint->name == NULL || strcmp(breakpoint->name, pane->title) == 0))
+            lines[pane->breakpoint_count++] = (int)breakpoint->line;
+    }
+    pane->breakpoint_lines = lines;
+}
+
+static SourcePane source_pane_of(Live *live, Spot spot, CodeCursor cursor)
+{
+    const Class *class = spot.code->method->owner;
+    const SourceText *source = live_source(live, spot.core, class);
+    SourcePane pane = {.trail = trail_of(live, spot), .current = (int)spot_instruction(spot)->line};
+    if (source == NULL) {
+        Text name = {0};
+        text_add_class_name(&name, class->name, NAME_QUALIFIED);
+        pane.title = live_keep(live, &name);
+        pane.message = class_is_own(class) ? "This class came without its source."
+                                           : "Library code. f finishes this method; l passes over it.";
+        return pane;
+    }
+    pane.title = source->name;
+    pane.message = "";
+    pane.lines = source->lines;
+    pane.line_count = (int)source->line_count;
+    pane.is_java = source->path == NULL || path_has_suffix(source->name, ".java");
+    pane.has_cursor = cursor.pane == CURSOR_SOURCE;
+    pane.centre = pane.has_cursor ? cursor.row + 1 : pane.current;
+    if (cursor.pane == CURSOR_LISTING)
+        pane.centre = (int)spot.code->instructions[cursor.row].line;
+    fill_breakpoint_lines(live, &pane);
+    return pane;
+}
+
+// The cursor decides what is highlighted, and without one the core that leads.
+static Pairing choose_pairing(const Live *live, const Spot *spots, CodeCursor cursor)
+{
+    if (cursor.pane == CURSOR_SOURCE)
+        return (Pairing){.line = (uint32_t)cursor.row + 1};
+    bool has_cursor = cursor.pane == CURSOR_LISTING;
+    Spot spot = spots[has_cursor ? live->core : session_driver(live->session)];
+    if (spot.frame == NULL)
+        return (Pairing){0};
+    return pairing_of(spots[CORE_STACK].code, spots[CORE_REGISTER].code, spot.code,
+                      has_cursor ? (uint32_t)cursor.row : spot.frame->index);
+}
+
+static const char *idle_message(Live *live, Spot spot)
+{
+    if (spot.machine == NULL)
+        return "This program is Dalvik code, which only the register core runs.";
+    if (!spot.machine->state->has_ended)
+        return "No thread is running.";
+    Text words = {0};
+    text_add(&words, "Ended after ");
+    text_add_count(&words, spot.machine->state->counts.own);
+    text_add(&words, " instructions\nof the program's own.");
+    return live_keep(live, &words);
+}
+
+static CorePane core_pane_of(Live *live, Spot spot, Pairing pairing, CodeCursor cursor, int height)
+{
+    bool has_focus = spot.core == live->core;
+    CorePane pane = {
+        .core = spot.core,
+        .has_focus = has_focus,
+        .executed = spot.machine == NULL ? 0 : spot.machine->state->counts.own,
+    };
+    if (spot.frame == NULL) {
+        pane.message = idle_message(live, spot);
+        return pane;
+    }
+    bool has_cursor = has_focus && cursor.pane == CURSOR_LISTING;
+    uint32_t centre = has_cursor ? (uint32_t)cursor.row : spot.frame->index;
+    if (!has_cursor && (cursor.pane == CURSOR_LISTING || cursor.pane == CURSOR_SOURCE))
+        centre = pairing_first(pairing, spot.code, centre);
+    pane.listing = listing_of(live, spot, pairing, centre, height);
+    pane.listing.has_cursor = has_cursor;
+    SpotValues values = spot_values(live, spot);
+    if (has_focus && cursor.pane == CURSOR_VALUES)
+        values.slots.items[cursor.row].is_picked = true;
+    pane.slots = values.slots;
+    pane.operands = values.operands;
+    pane.max_stack = (int)spot.code->max_stack;
+    return pane;
+}
+
+static void draw_cores(Live *live, const Spot *spots, CodeCursor cursor, Canvas *canvas, Rect area)
+{
+    Pairing pairing = choose_pairing(live, spots, cursor);
+    CorePane panes[CORE_COUNT];
+    int value_rows = 0;
+    for (CoreKind core = 0; core < CORE_COUNT; core++) {
+        panes[core] = core_pane_of(live, spots[core], pairing, cursor, area.height);
+        value_rows = max_int(value_rows, core_pane_value_rows(&panes[core]));
+    }
+    int stack_columns = spots[CORE_STACK].machine == NULL ? area.width / 4 : area.width / 2 - 1;
+    core_pane_draw(&panes[CORE_STACK], canvas, split_left(&area, stack_columns), value_rows);
+    core_pane_draw(&panes[CORE_REGISTER], canvas, area, value_rows);
+}
+
+static void draw_source(Live *live, Spot spot, CodeCursor cursor, Canvas *canvas, Rect area)
+{
+    if (spot.frame == NULL) {
+        output_draw_box(live, canvas, area);
+        return;
+    }
+    SourcePane pane = source_pane_of(live, spot, cursor);
+    source_pane_draw(&pane, canvas, area);
+}
+
+void code_panes_draw(Live *live, CodeCursor cursor, Canvas *canvas, Rect area)
+{
+    Spot spots[CORE_COUNT] = {live_spot(live, CORE_STACK), live_spot(live, CORE_REGISTER)};
+    Page next = {0};
+    next_write(live, &next, area.width - BOX_COLUMNS);
+    int spare = area.height - LEAST_CORE_ROWS;
+    int next_rows = spare <= 2 ? 0 : min_int(NEXT_ROWS + (area.height > 26) + 1, spare);
+    spare -= next_rows;
+    if (spots[live->core].frame == NULL)
+        spare = area.height - next_rows - 4;
+    else
+        spare = spare < LEAST_SOURCE_ROWS ? 0 : max_int(LEAST_SOURCE_ROWS, spare * 2 / 5 + 1);
+    if (spare > 0)
+        draw_source(live, spots[live->core], cursor, canvas, split_top(&area, spare));
+    // A long sentence takes its extra rows from the listings.
+    if (next_rows > 0)
+        next_rows = clamp_int(page_line_count(&next) + 1, next_rows, area.height - LEAST_CORE_ROWS + 2);
+    Rect next_area = split_bottom(&area, next_rows);
+    draw_cores(live, spots, cursor, canvas, area);
+    if (next_rows > 0)
+        page_draw_scrolled(&next, canvas, box_draw(canvas, next_area, "Next"), &(Scroll){0});
+    page_free(&next);
+}

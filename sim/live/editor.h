@@ -1,0 +1,10 @@
+// Lends the terminal to the user's editor: $VISUAL, $EDITOR, or else nano or vi.
+#ifndef SIM_LIVE_EDITOR_H
+#define SIM_LIVE_EDITOR_H
+
+#include "heap-viz/terminal.h"
+
+// `line` may be 0. False when the editor could not be started, or failed.
+bool editor_run(Terminal *terminal, const char *path, uint32_t line, Error *error);
+
+#endif

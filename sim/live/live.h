@@ -1,0 +1,60 @@
+// The live screen: a session, the views of it, and what the person at the keys is looking at.
+//
+// Nothing of a machine is kept here. Every key is followed by drawing all afresh from the session,
+// so the screen cannot disagree with it, whichever way time has gone.
+#ifndef SIM_LIVE_LIVE_H
+#define SIM_LIVE_LIVE_H
+
+#include "heap-viz/terminal.h"
+#include "sim/live/view.h"
+#include "sim/session/moves.h"
+
+struct Live {
+    Terminal *terminal;
+    Session *session;
+    struct Subject *subject; // Owns the session. NULL where that is borrowed, as from a lesson.
+    Arena scratch;           // For filling the panes. Emptied by every drawing.
+
+    ViewId view;
+    void *states[VIEW_COUNT];
+    CoreKind core;          // The one that cursors, frames and stepping alone are about.
+    uint32_t thread_number; // 0 follows the running thread.
+    uint32_t frame_depth;   // How many frames below the top one.
+    bool is_projector;
+
+    Text notice; // Takes the place of the output row until the next key.
+    Style notice_style;
+    Text last_search;
+    Halt halt; // How the last move ended.
+    bool is_playing;
+    int pace;
+    bool is_leaving;
+
+    Canvas *canvas;         // As last drawn.
+    int64_t move_began_ms, progress_shown_ms;
+};
+
+// Borrows both.
+Live *live_create(Terminal *terminal, Session *session);
+void live_destroy(Live *live);
+// Turns to another session, and forgets what was picked in the last.
+void live_use_session(Live *live, Session *session);
+
+// Takes the whole screen and the keys until the user leaves. It sets the session's pulse and
+// gc_steps as it needs them.
+void live_run(Live *live);
+
+// The whole screen, on the terminal's canvas. It is not yet shown, so a dialog may go over it.
+Canvas *live_draw(Live *live);
+// One view, in part of someone else's screen.
+void live_draw_view(Live *live, ViewId view, Canvas *canvas, Rect area);
+
+const View *view_find(ViewId id); // NULL for one that is not built in.
+void live_show_view(Live *live, ViewId id);
+// The machine of the core in focus.
+Machine *live_machine(const Live *live);
+PRINTF_LIKE(3) void live_notify(Live *live, Style style, const char *format, ...);
+// Moves a text into the scratch arena, and leaves it empty.
+const char *live_keep(Live *live, Text *text);
+
+#endif

@@ -1,0 +1,247 @@
+#include "sim/live/moving.h"
+
+#include "runtime/gc/inspect.h"
+#include "runtime/threads/deadlock.h"
+#include "sim/live/dialogs.h"
+#include "sim/live/output.h"
+#include "sim/live/timeline.h"
+#include "sim/session/travel.h"
+
+#include <ctype.h>
+#include <time.h>
+
+// A move shorter than this shows no progress, and leaves keys that were typed ahead alone.
+enum { PATIENCE_MS = 200, PROGRESS_INTERVAL_MS = 100 };
+
+static const int pace_milliseconds[] = {2000, 1000, 500, 250, 100, 50, 20};
+
+static int64_t now_milliseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+// The machines may be anywhere just now, so this draws over the last screen and reads none of them.
+static void show_progress(Live *live, uint64_t position)
+{
+    Text count = {0};
+    text_add_count(&count, position);
+    Pen pen = dialog_key_row(live->canvas);
+    pen_write(&pen, ROLE_CHANGED, " running ");
+    pen_printf(&pen, ROLE_PLAIN, "  step %s  ", count.bytes);
+    pen_write(&pen, ROLE_KEY, "any key");
+    pen_write(&pen, ROLE_PLAIN, " stops");
+    live->canvas->has_caret = false;
+    terminal_show(live->terminal);
+    text_free(&count);
+}
+
+static bool beat(void *context, uint64_t position)
+{
+    Live *live = context;
+    int64_t now = now_milliseconds();
+    if (now - live->move_began_ms < PATIENCE_MS)
+        return true;
+    if (now - live->progress_shown_ms >= PROGRESS_INTERVAL_MS) {
+        live->progress_shown_ms = now;
+        show_progress(live, position);
+    }
+    Key key = terminal_key(live->terminal, 0);
+    if (key == KEY_RESIZED)
+        live->canvas = terminal_blank_canvas(live->terminal);
+    return key == KEY_NONE || key == KEY_RESIZED;
+}
+
+void live_depart(Live *live)
+{
+    if (live->canvas == NULL)
+        live_draw(live);
+    session_stepping(live->session)->gc_steps = view_find(live->view)->steps_collector;
+    session_set_pulse(live->session, (Pulse){live, beat});
+    live->move_began_ms = now_milliseconds();
+}
+
+static void forget_picks(Live *live)
+{
+    live->thread_number = live->frame_depth = 0;
+    for (ViewId id = 0; id < VIEW_COUNT; id++)
+        if (view_find(id) != NULL && view_find(id)->moved != NULL)
+            view_find(id)->moved(live, live->states[id]);
+}
+
+static void tell_halt(Live *live, Halt halt)
+{
+    Text words = {0};
+    text_add_halt(&words, live->session, halt);
+    // The panes themselves say that the program has ended, and its output should stay in view.
+    if (words.length > 0 && halt != HALT_ENDED) {
+        words.bytes[0] = (char)toupper((unsigned char)words.bytes[0]);
+        bool is_trouble = halt == HALT_DEADLOCK || halt == HALT_FAULT;
+        live_notify(live, is_trouble ? ROLE_BAD : ROLE_CHANGED, "%s.", words.bytes);
+    }
+    text_clear(&words);
+    const Machine *machine = session_machine(live->session, session_driver(live->session));
+    if (halt == HALT_DEADLOCK)
+        text_add_deadlock(&words, machine);
+    else if (halt == HALT_FAULT)
+        text_add_heap_step(&words, machine);
+    if (words.length > 0)
+        dialog_show_text(live, halt == HALT_DEADLOCK ? "Deadlock" : "Lost object", words.bytes);
+    text_free(&words);
+}
+
+void live_arrive(Live *live, Halt halt)
+{
+    live->halt = halt;
+    if (halt != HALT_NOT_FOUND)
+        forget_picks(live);
+    if (halt != HALT_ARRIVED)
+        live->is_playing = false;
+    tell_halt(live, halt);
+}
+
+void live_move(Live *live, Move move)
+{
+    live_depart(live);
+    Halt halt = session_move(live->session, move);
+    while (halt == HALT_INPUT) {
+        forget_picks(live);
+        live->halt = halt;
+        if (!output_ask_for_input(live))
+            break;
+        live_depart(live);
+        halt = session_resume(live->session);
+    }
+    live_arrive(live, halt);
+}
+
+bool live_go_to(Live *live, const char *where, Error *error)
+{
+    live_depart(live);
+    Halt halt = session_go_to(live->session, where, error);
+    live_arrive(live, halt);
+    return !error->failed;
+}
+
+int live_wait_milliseconds(const Live *live)
+{
+    return live->is_playing ? pace_milliseconds[live->pace] : WAIT_FOREVER;
+}
+
+void live_play_on(Live *live)
+{
+    if (!live->is_playing)
+        return;
+    text_clear(&live->notice);
+    live_move(live, MOVE_STEP);
+}
+
+static void move_by_key(Live *live, void *state, Key key)
+{
+    static const struct {
+        Key key;
+        Move move;
+    } moves[] = {
+        {'s', MOVE_STEP},      {' ', MOVE_STEP},          {'n', MOVE_LINE},
+        {'f', MOVE_FINISH},    {'c', MOVE_CONTINUE},      {']', MOVE_COLLECTION},
+        {'b', MOVE_BACK},      {KEY_ERASE, MOVE_BACK},    {'N', MOVE_BACK_LINE},
+        {'F', MOVE_BACK_CALL}, {'C', MOVE_BACK_CONTINUE}, {'[', MOVE_BACK_COLLECTION},
+    };
+    (void)state;
+    live->is_playing = false;
+    for (size_t i = 0; i < COUNT_OF(moves); i++)
+        if (moves[i].key == key)
+            live_move(live, moves[i].move);
+}
+
+static void change_play(Live *live, void *state, Key key)
+{
+    (void)state;
+    if (key == 'p') {
+        live->is_playing = !live->is_playing;
+        return;
+    }
+    int change = key == '>' || key == '.' ? 1 : -1;
+    live->pace = clamp_int(live->pace + change, 0, COUNT_OF(pace_milliseconds) - 1);
+    if (!live->is_playing)
+        live_notify(live, ROLE_CHANGED, "p will play %g steps a second.",
+                    1000.0 / pace_milliseconds[live->pace]);
+}
+
+static void restart(Live *live, void *state, Key key)
+{
+    (void)state, (void)key;
+    live_depart(live);
+    live_arrive(live, session_go_to_position(live->session, 0));
+}
+
+static void jump(Live *live, void *state, Key key)
+{
+    (void)state, (void)key;
+    Text where = {0};
+    Error error = {0};
+    if (dialog_ask(live, "Jump to",
+                   "120 is a step; Sum.java:12 a line, and Sum.java:12#3 its third visit; gc:2 the "
+                   "second collection.",
+                   &where) &&
+        where.length > 0 && !live_go_to(live, where.bytes, &error))
+        live_notify(live, ROLE_BAD, "%s", error.message);
+    text_free(&where);
+}
+
+static bool is_playing(const Live *live, const void *state)
+{
+    (void)state;
+    return live->is_playing;
+}
+
+static bool can_go_on(const Live *live, const void *state)
+{
+    (void)state;
+    return !session_machine(live->session, session_driver(live->session))->state->has_ended;
+}
+
+static bool has_ended(const Live *live, const void *state)
+{
+    return !can_go_on(live, state);
+}
+
+static bool is_collecting(const Live *live, const void *state)
+{
+    (void)state;
+    return view_find(live->view)->steps_collector && heap_is_paused(live_machine(live));
+}
+
+static bool can_run_code(const Live *live, const void *state)
+{
+    return can_go_on(live, state) && !is_collecting(live, state);
+}
+
+const Binding forward_bindings[] = {
+    {{'p'}, "p", "pause", NULL, change_play, is_playing},
+    {{'<', '>'}, "< >", "pace", NULL, change_play, is_playing},
+    {{'s', ' '}, "s", "GC step", NULL, move_by_key, is_collecting},
+    {{'f', 'n'}, "f", "finish GC", NULL, move_by_key, is_collecting},
+    {{'s', ' '}, "s", "step", "one instruction (or Space)", move_by_key, can_run_code},
+    {{'n'}, "n", "line", "to the next line, over calls", move_by_key, can_run_code},
+    {{'f'}, "f", "finish", "until this method returns", move_by_key, can_run_code},
+    {{'c'}, "c", "continue", "to a breakpoint, or the end", move_by_key, can_go_on},
+    {{']'}, "]", NULL, "to the next collection", move_by_key, can_go_on},
+    {{'p'}, "p", NULL, "play by itself, or pause", change_play, NULL},
+    {{'<', '>', ',', '.'}, "< >", NULL, "play slower, faster", change_play, NULL},
+    {.label = NULL},
+};
+
+const Binding backward_bindings[] = {
+    {{'b', KEY_ERASE}, "b", "back", "one instruction (or Backspace)", move_by_key, NULL},
+    {{'N'}, "N", NULL, "to the line before", move_by_key, NULL},
+    {{'F'}, "F", NULL, "to the call of this method", move_by_key, NULL},
+    {{'C'}, "C", NULL, "to a breakpoint, or the start", move_by_key, NULL},
+    {{'['}, "[", NULL, "to the last collection", move_by_key, NULL},
+    {{'r'}, "r", "restart", NULL, restart, has_ended},
+    {{'r'}, "r", NULL, "to the start", restart, NULL},
+    {{'j'}, "j", NULL, "jump to a step, line or gc:N", jump, NULL},
+    {{'t'}, "t", NULL, "slide along the timeline", timeline_slide, NULL},
+    {.label = NULL},
+};

@@ -1,0 +1,98 @@
+#include "sim/live/next.h"
+
+#include "heap-viz/panes/core_pane.h"
+#include "runtime/exec/explain.h"
+#include "runtime/gc/inspect.h"
+#include "runtime/threads/deadlock.h"
+#include "sim/live/code_listing.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *mnemonic; // NULL when no instruction is next.
+    const char *sentence;
+    bool runs;
+} Forecast;
+
+static void text_add_ending(Text *text, const Live *live)
+{
+    const Machine *machine = session_machine(live->session, session_driver(live->session));
+    text_printf(text, "The program has ended, with exit status %d.", machine->state->exit_status);
+    if (live->subject != NULL)
+        text_add(text, " b steps back into it, and 4 compares the two cores.");
+}
+
+// What comes next when that is not an instruction.
+static void text_add_interlude(Text *text, const Live *live, const Machine *machine)
+{
+    const Thread *thread = running_thread(machine);
+    if (machine->state->has_ended) {
+        text_add_ending(text, live);
+    } else if (heap_is_paused(machine)) {
+        text_add(text, "The collector has paused the program (3 shows it at work). ");
+        text_add_heap_step(text, machine);
+    } else if (live->halt == HALT_DEADLOCK) {
+        text_add(text, "Deadlock: no thread can ever run again. 2 shows who holds and wants what.");
+    } else if (live->halt == HALT_INPUT) {
+        text_add(text, "The program waits for a line of input. Step to type it.");
+    } else if (thread != NULL && thread->status != THREAD_RUNNABLE) {
+        text_add_thread_name(text, machine, thread);
+        text_add(text, " cannot go on (");
+        text_add_thread_status(text, machine, thread);
+        text_add(text, "), so the scheduler picks who runs next.");
+    } else {
+        text_add(text, "The scheduler picks which thread runs next.");
+    }
+}
+
+static Forecast forecast(Live *live, CoreKind core)
+{
+    const Machine *machine = session_machine(live->session, core);
+    Report report;
+    Text sentence = {0};
+    if (machine == NULL)
+        return (Forecast){0};
+    if (!session_preview(live->session, core, &report)) {
+        text_add_interlude(&sentence, live, machine);
+        return (Forecast){NULL, live_keep(live, &sentence), false};
+    }
+    bool runs = session_runs_next(live->session, core);
+    if (!runs)
+        text_add(&sentence, "(waits) ");
+    explain_instruction(machine, &report, &sentence);
+    return (Forecast){instruction_mnemonic(report.code, report.index), live_keep(live, &sentence),
+                      runs};
+}
+
+static void write_forecast(Page *page, CoreKind core, Forecast next, int column, int width)
+{
+    if (next.mnemonic != NULL) {
+        page_write(page, core_style(core) | STYLE_BOLD, next.mnemonic);
+        page_tab(page, column);
+    }
+    page_wrap(page, next.mnemonic != NULL && !next.runs ? ROLE_QUIET : ROLE_PLAIN, next.sentence,
+              width);
+}
+
+void next_write_core(Live *live, CoreKind core, Page *page, int width)
+{
+    Forecast next = forecast(live, core);
+    write_forecast(page, core, next, next.mnemonic == NULL ? 0 : (int)strlen(next.mnemonic) + 2,
+                   width);
+}
+
+void next_write(Live *live, Page *page, int width)
+{
+    Forecast next[CORE_COUNT];
+    int column = 0;
+    for (CoreKind core = 0; core < CORE_COUNT; core++) {
+        next[core] = forecast(live, core);
+        if (next[core].mnemonic != NULL)
+            column = max_int(column, (int)strlen(next[core].mnemonic) + 2);
+    }
+    for (CoreKind core = 0; core < CORE_COUNT; core++)
+        if (next[core].mnemonic != NULL || core == session_driver(live->session))
+            write_forecast(page, core, next[core], column, width);
+    if (session_togetherness(live->session) == TWINS_PARTED)
+        page_line(page, ROLE_BAD, "The twins have parted ways, so each now runs on by itself.");
+}

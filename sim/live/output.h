@@ -1,0 +1,13 @@
+// The program's console inside the view: what it has printed, and the lines typed for it.
+#ifndef SIM_LIVE_OUTPUT_H
+#define SIM_LIVE_OUTPUT_H
+
+#include "sim/live/live.h"
+
+void output_draw_row(Live *live, Pen pen);
+void output_draw_box(Live *live, Canvas *canvas, Rect area);
+void output_show_all(Live *live, void *state, Key key);
+// Reads a line, or the end of input, and hands it to the session. False when the user would not.
+bool output_ask_for_input(Live *live);
+
+#endif

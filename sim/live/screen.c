@@ -1,0 +1,161 @@
+// Lays out the whole live screen: the header, the current view, and the rows under it.
+#include "sim/live/live.h"
+
+#include "heap-viz/panes/bars.h"
+#include "runtime/gc/inspect.h"
+#include "runtime/threads/deadlock.h"
+#include "sim/files.h"
+#include "sim/live/bindings.h"
+#include "sim/live/moving.h"
+#include "sim/live/output.h"
+#include "sim/live/spot.h"
+#include "sim/live/timeline.h"
+
+enum {
+    LARGE_COLUMNS = 120,
+    LARGE_ROWS = 36,
+    TIMELINE_FROM_ROWS = 28,
+    LEAST_CODE_COLUMNS = 80,
+    HEAP_ASIDE_ROWS = 7,
+};
+
+static const char *status_words(Live *live)
+{
+    const Stepping *stepping = session_stepping(live->session);
+    Spot spot = live_spot(live, live->core);
+    Text words = {0};
+    text_add(&words, "step ");
+    text_add_count(&words, session_position(live->session));
+    if (live->is_playing)
+        text_printf(&words, " ▶ %g/s", 1000.0 / live_wait_milliseconds(live));
+    if (stepping->is_alone)
+        text_add(&words, " · alone");
+    if (spot.thread != NULL) {
+        text_add(&words, " · ");
+        text_add_thread_name(&words, spot.machine, spot.thread);
+    }
+    return live_keep(live, &words);
+}
+
+static void draw_header(Live *live, Pen pen)
+{
+    const char *tabs[VIEW_COUNT];
+    Header header = {session_program(live->session)->title, status_words(live), tabs, 0, 0};
+    for (ViewId id = 0; id < VIEW_COUNT; id++) {
+        if (id == live->view)
+            header.current_tab = header.tab_count;
+        if (view_find(id) != NULL)
+            tabs[header.tab_count++] =
+                arena_printf(&live->scratch, "%d %s", id + 1, view_find(id)->name);
+    }
+    header_draw(&header, pen);
+}
+
+static void draw_heap_bar(const Live *live, Pen pen)
+{
+    const Machine *machine = live_machine(live);
+    HeapSpace spaces[MAX_HEAP_SPACES];
+    uint32_t count = heap_spaces(machine, spaces);
+    HeapBar bar = {.collections = heap_usage(machine).collections};
+    for (uint32_t i = 0; i < count; i++)
+        if (!spaces[i].is_boot && spaces[i].capacity_bytes > 0)
+            bar.spaces[bar.space_count++] =
+                (BarSpace){spaces[i].short_name, spaces[i].used_bytes, spaces[i].capacity_bytes};
+    heap_bar_draw(&bar, pen);
+}
+
+static bool has_aside(ViewId id)
+{
+    return view_find(id) != NULL && view_find(id)->draw_aside != NULL;
+}
+
+static void draw_aside(Live *live, ViewId id, Canvas *canvas, Rect area)
+{
+    view_find(id)->draw_aside(live, live->states[id], canvas, area);
+}
+
+// ┌ Code ──────────┬ Frames ┐
+// │                ├ Output ┤
+// ├ Heap ──────────┴────────┤
+static void draw_everything(Live *live, Canvas *canvas, Rect area)
+{
+    Rect heap = {0};
+    if (has_aside(VIEW_HEAP))
+        heap = split_bottom(&area, max_int(HEAP_ASIDE_ROWS, area.height / 5));
+    Rect side = split_right(&area, min_int(area.width / 3, area.width - LEAST_CODE_COLUMNS));
+    Rect output = split_bottom(&side, side.height / 4);
+    view_find(VIEW_CODE)->draw(live, live->states[VIEW_CODE], canvas, area);
+    draw_aside(live, VIEW_FRAMES, canvas, side);
+    output_draw_box(live, canvas, output);
+    if (has_aside(VIEW_HEAP))
+        draw_aside(live, VIEW_HEAP, canvas, heap);
+}
+
+// A projector washes out grey and thin strokes.
+static void embolden(Canvas *canvas)
+{
+    for (int i = 0; i < canvas->width * canvas->height; i++) {
+        Style *style = &canvas->cells[i].style;
+        bool is_faint = *style == ROLE_QUIET || *style == ROLE_BORDER;
+        *style = is_faint ? ROLE_PLAIN : *style | STYLE_BOLD;
+    }
+}
+
+static Rect take_row(Rect *area)
+{
+    return rect_inset(cut_bottom(area, 1), 1, 0);
+}
+
+// A notice covers the rows above the key line, as many as it needs.
+static void draw_notice(const Live *live, Canvas *canvas)
+{
+    Rect area = canvas_bounds(canvas);
+    cut_bottom(&area, 1);
+    Page page = {0};
+    page_wrap(&page, live->notice_style, live->notice.bytes, area.width - 2);
+    Rect rows = cut_bottom(&area, page_line_count(&page));
+    canvas_clear(canvas, rows);
+    canvas_paint(canvas, rows, live->notice_style);
+    page_draw(&page, canvas, rect_inset(rows, 1, 0), 0);
+    page_free(&page);
+}
+
+static void draw_body(Live *live, Canvas *canvas, Rect area)
+{
+    const View *view = view_find(live->view);
+    bool is_large = canvas->width >= LARGE_COLUMNS && canvas->height >= LARGE_ROWS;
+    bool shows_everything = is_large && live->view == VIEW_CODE && !live->is_projector;
+    if (canvas->height >= TIMELINE_FROM_ROWS && !live->is_projector)
+        timeline_draw_row(live, canvas, take_row(&area));
+    if (!view->fills_screen && !shows_everything)
+        output_draw_row(live, pen_on_row(canvas, take_row(&area), 0));
+    if (!view->fills_screen && !live->is_projector && !(shows_everything && has_aside(VIEW_HEAP)))
+        draw_heap_bar(live, pen_on_row(canvas, take_row(&area), 0));
+    if (shows_everything)
+        draw_everything(live, canvas, area);
+    else
+        view->draw(live, live->states[live->view], canvas, area);
+}
+
+Canvas *live_draw(Live *live)
+{
+    arena_free(&live->scratch);
+    Canvas *canvas = live->canvas = terminal_blank_canvas(live->terminal);
+    Rect area = canvas_bounds(canvas);
+    draw_header(live, pen_on_row(canvas, rect_inset(cut_top(&area, 1), 1, 0), 0));
+    Rect key_row = take_row(&area);
+    draw_body(live, canvas, area);
+    bindings_draw_line(live, pen_on_row(canvas, key_row, 0));
+    if (live->notice.length > 0)
+        draw_notice(live, canvas);
+    if (live->is_projector)
+        embolden(canvas);
+    return canvas;
+}
+
+void live_draw_view(Live *live, ViewId view, Canvas *canvas, Rect area)
+{
+    arena_free(&live->scratch);
+    live_show_view(live, view);
+    view_find(live->view)->draw(live, live->states[live->view], canvas, area);
+}

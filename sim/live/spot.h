@@ -1,0 +1,46 @@
+// Which thread and frame of a core the screen is about.
+#ifndef SIM_LIVE_SPOT_H
+#define SIM_LIVE_SPOT_H
+
+#include "heap-viz/panes/value_row.h"
+#include "runtime/values.h"
+#include "sim/live/live.h"
+
+typedef struct {
+    CoreKind core;
+    Machine *machine;     // NULL for a core that cannot run the program.
+    const Thread *thread; // NULL once all have ended.
+    const Frame *frame;   // NULL without a thread, as is the code.
+    const Frame *callee;  // The frame above it, if any.
+    const Code *code;
+} Spot;
+
+// The frame that the user has picked, or else the running one.
+Spot live_spot(const Live *live, CoreKind core);
+// The first frame of a thread that is not hidden with the library, and the one below a spot's.
+// Where there is none, the result has no frame.
+Spot spot_on_top(const Live *live, CoreKind core, const Thread *thread);
+Spot spot_below(const Live *live, Spot spot);
+
+// Whether its instruction is what its core runs next.
+bool spot_is_running(Spot spot);
+const Instruction *spot_instruction(Spot spot);
+// NULL for the library, and for classes that came without their source.
+const SourceText *live_source(const Live *live, CoreKind core, const Class *class);
+// "Sum.sum", or without the class "sum". A constructor is named for its class either way.
+void text_add_method_name(Text *text, const Method *method, bool with_class);
+
+// A frame's values, in the scratch arena.
+typedef struct {
+    ValueRows slots, operands; // One array, with the operands after the slots.
+    const FrameValue *values;  // What each of those rows was made from.
+} SpotValues;
+
+SpotValues spot_values(Live *live, Spot spot);
+Pick spot_pick(Spot spot, const FrameValue *value);
+ValueRow live_value_row(Live *live, const Machine *machine, Value value);
+// The value of a field or a slot. Unlike value_at(), it is right in the middle of a collection.
+Value value_now(const Machine *machine, Address address, char letter);
+uint32_t value_serial(const Machine *machine, Value value); // 0 unless it is an object.
+
+#endif

@@ -1,0 +1,223 @@
+#include "sim/live/stack_page.h"
+
+#include "heap-viz/panes/core_pane.h"
+#include "runtime/classes/descriptor.h"
+#include "runtime/threads/deadlock.h"
+#include "runtime/threads/monitor.h"
+#include "sim/live/code_listing.h"
+
+enum { FRAMES_AT_ONCE = 32, LABEL_COLUMNS = 11, NAME_COLUMN = 14 };
+
+int list_threads(const Live *live, ThreadList *threads)
+{
+    Spot spot = live_spot(live, live->core);
+    int shown = 0;
+    if (spot.thread == NULL)
+        return 0;
+    for (const Thread *thread = thread_at(spot.machine, spot.machine->state->first_thread);
+         thread != NULL; thread = thread_at(spot.machine, thread->next)) {
+        if (thread == spot.thread)
+            shown = (int)threads->count;
+        VECTOR_PUSH(threads, thread);
+    }
+    return shown;
+}
+
+static void write_held_monitors(Live *live, Page *page, const Thread *thread)
+{
+    const Machine *machine = live_machine(live);
+    const char *lead = "; holds ";
+    for (uint32_t number = 1; number < machine->state->monitors.count; number++) {
+        const Monitor *monitor = monitor_numbered(machine, number);
+        if (monitor->object == 0 || monitor->owner != machine_address(machine, thread))
+            continue;
+        Text object = {0};
+        text_add_value(&object, machine,
+                       value_now(machine, machine_address(machine, &monitor->object), 'L'));
+        page_write(page, ROLE_PLAIN, lead);
+        page_write(page, ROLE_REFERENCE, live_keep(live, &object));
+        lead = ", ";
+    }
+}
+
+void write_thread_line(Live *live, Page *page, const Thread *thread)
+{
+    const Machine *machine = live_machine(live);
+    bool is_running = thread == running_thread(machine) && thread->status == THREAD_RUNNABLE;
+    Text words = {0};
+    page_write(page, ROLE_KEY, is_running ? "▶ " : "  ");
+    text_add_thread_name(&words, machine, thread);
+    page_write(page, ROLE_TITLE, live_keep(live, &words));
+    page_tab(page, NAME_COLUMN);
+    text_add_thread_status(&words, machine, thread);
+    page_write(page, thread->status == THREAD_RUNNABLE ? ROLE_GOOD : ROLE_WAITING,
+               live_keep(live, &words));
+    write_held_monitors(live, page, thread);
+    page_end_line(page);
+}
+
+static const char *method_words(Live *live, const Method *method)
+{
+    Text words = {0};
+    text_add_method_name(&words, method, true);
+    return live_keep(live, &words);
+}
+
+static void start_row(Sheet *sheet, Target target, const char *label)
+{
+    sheet_aim(sheet, target);
+    page_write(&sheet->page, ROLE_BORDER, "│");
+    page_write(&sheet->page, ROLE_QUIET, label);
+    page_tab(&sheet->page, LABEL_COLUMNS);
+}
+
+static void write_rule(Sheet *sheet)
+{
+    while (sheet->page.column < sheet->width)
+        page_write(&sheet->page, ROLE_BORDER, "─");
+    page_end_line(&sheet->page);
+}
+
+static void write_frame_title(Live *live, Sheet *sheet, Spot spot, Target target, bool is_chosen)
+{
+    Page *page = &sheet->page;
+    const Method *method = spot.code->method;
+    sheet_aim(sheet, target);
+    page_write(page, ROLE_BORDER, target.frame_depth % FRAMES_AT_ONCE == 0 ? "┌" : "├");
+    page_write(page, ROLE_KEY, is_chosen ? "▶ " : "  ");
+    page_write(page, class_is_own(method->owner) ? core_style(spot.core) | STYLE_BOLD : ROLE_QUIET,
+               method_words(live, method));
+    if (spot_instruction(spot)->line != 0)
+        page_printf(page, ROLE_QUIET, ":%u", spot_instruction(spot)->line);
+    page_printf(page, ROLE_QUIET, " pc %u ", spot_instruction(spot)->pc);
+    write_rule(sheet);
+}
+
+static void write_slots(Sheet *sheet, Spot spot, SpotValues values, Target target)
+{
+    for (int i = 0; i < values.slots.count; i++) {
+        const ValueRow *row = &values.slots.items[i];
+        target.pick = spot_pick(spot, &values.values[i]);
+        start_row(sheet, target, i > 0 ? "" : spot.core == CORE_STACK ? "locals" : "registers");
+        page_printf(&sheet->page, ROLE_QUIET, "%s ", row->label);
+        if (*row->name != '\0')
+            page_printf(&sheet->page, ROLE_PLAIN, "%s ", row->name);
+        value_add_to_page(row, &sheet->page);
+        page_end_line(&sheet->page);
+    }
+}
+
+static void write_operands(Sheet *sheet, Spot spot, SpotValues values, Target target)
+{
+    if (values.operands.count == 0) {
+        start_row(sheet, target, "operands");
+        page_line(&sheet->page, ROLE_QUIET, "(empty)");
+    }
+    for (int i = values.operands.count - 1; i >= 0; i--) {
+        bool is_top = i == values.operands.count - 1;
+        target.pick = spot_pick(spot, &values.values[values.slots.count + i]);
+        start_row(sheet, target, is_top ? "operands" : "");
+        value_add_to_page(&values.operands.items[i], &sheet->page);
+        page_line(&sheet->page, ROLE_QUIET, is_top ? " ← top" : "");
+    }
+}
+
+// The VM's own calls, such as an initialiser's, go back to the instruction that needed them.
+static void write_return_address(Live *live, Sheet *sheet, Spot spot)
+{
+    const Frame *caller = frame_caller(spot.frame);
+    if (caller == NULL) {
+        page_line(&sheet->page, ROLE_QUIET, "(the thread ends)");
+        return;
+    }
+    const Code *code = frame_code(spot.machine, caller);
+    if (!class_is_own(code->method->owner) && !session_stepping(live->session)->show_library) {
+        page_line(&sheet->page, ROLE_QUIET, "to the library");
+        return;
+    }
+    uint32_t index = caller->index + ((spot.frame->flags & FRAME_UPCALL) == 0);
+    page_printf(&sheet->page, ROLE_PLAIN, "to %s, pc %u", method_words(live, code->method),
+                code->instructions[min_u64(index, code->count - 1)].pc);
+    page_end_line(&sheet->page);
+}
+
+static void write_frame(Live *live, Sheet *sheet, Spot spot, uint32_t depth, bool is_chosen)
+{
+    Target target = {.is_frame = true, .thread_number = spot.thread->number, .frame_depth = depth};
+    if (is_chosen && depth > 0)
+        sheet->home = page_line_count(&sheet->page);
+    write_frame_title(live, sheet, spot, target, is_chosen);
+    SpotValues values = spot_values(live, spot);
+    write_slots(sheet, spot, values, target);
+    if (spot.core == CORE_STACK)
+        write_operands(sheet, spot, values, target);
+    Text class = {0};
+    text_add_class_name(&class, spot.code->method->owner->name, NAME_SHORT);
+    start_row(sheet, (Target){.class = spot.code->method->owner}, "links to");
+    page_printf(&sheet->page, ROLE_PLAIN, "%s's constant pool", live_keep(live, &class));
+    page_end_line(&sheet->page);
+    start_row(sheet, target, "returns");
+    write_return_address(live, sheet, spot);
+}
+
+static void write_skipped(Live *live, Sheet *sheet, const Thread *thread, uint32_t count,
+                          uint32_t nearest_depth, const char *where)
+{
+    Text words = {0};
+    text_add_count(&words, count);
+    sheet_aim(sheet, (Target){.is_frame = true,
+                              .thread_number = thread->number,
+                              .frame_depth = nearest_depth});
+    page_printf(&sheet->page, ROLE_QUIET, "… %s more %s (Enter)", live_keep(live, &words), where);
+    page_end_line(&sheet->page);
+}
+
+static void write_registers(Live *live, Sheet *sheet, const Thread *thread, uint32_t frame_count)
+{
+    const Machine *machine = live_machine(live);
+    Page *page = &sheet->page;
+    const Frame *top = thread_frame(machine, thread);
+    const Code *code = frame_code(machine, top);
+    page_write(page, ROLE_TITLE, "PC            ");
+    if (thread->native_id != 0) // JVMS 2.5.1
+        page_write(page, ROLE_QUIET, "undefined in a native");
+    else
+        page_printf(page, ROLE_PLAIN, "%u %s", code->instructions[top->index].pc,
+                    instruction_mnemonic(code, top->index));
+    if (thread->native_id == 0 && !class_is_own(code->method->owner))
+        page_printf(page, ROLE_QUIET, " in %s", method_words(live, code->method));
+    page_end_line(page);
+    page_write(page, ROLE_TITLE, "Native stack  ");
+    if (thread->native_id == 0)
+        page_line(page, ROLE_QUIET, "(empty)");
+    else
+        page_line(page, ROLE_PLAIN, method_words(live, machine->table->methods.items[thread->native_id]));
+    Text count = {0};
+    text_add_count(&count, frame_count);
+    page_write(page, ROLE_TITLE, "VM stack      ");
+    page_printf(page, ROLE_PLAIN, "%s frame%s", live_keep(live, &count), frame_count == 1 ? "" : "s");
+    page_line(page, ROLE_QUIET, frame_count == 1 ? "" : ", top first");
+}
+
+void write_thread_stack(Live *live, Sheet *sheet, const Thread *thread)
+{
+    bool is_shown = thread == live_spot(live, live->core).thread;
+    uint32_t chosen = is_shown ? live->frame_depth : 0;
+    uint32_t first = chosen / FRAMES_AT_ONCE * FRAMES_AT_ONCE;
+    Spot window[FRAMES_AT_ONCE];
+    uint32_t count = 0;
+    for (Spot spot = spot_on_top(live, live->core, thread); spot.frame != NULL;
+         spot = spot_below(live, spot), count++)
+        if (count >= first && count - first < FRAMES_AT_ONCE)
+            window[count - first] = spot;
+    write_registers(live, sheet, thread, count);
+    if (first > 0)
+        write_skipped(live, sheet, thread, first, first - 1, "above");
+    uint32_t depth = first;
+    for (; depth < count && depth - first < FRAMES_AT_ONCE; depth++)
+        write_frame(live, sheet, window[depth - first], depth, is_shown && depth == chosen);
+    page_write(&sheet->page, ROLE_BORDER, "└");
+    write_rule(sheet);
+    if (depth < count)
+        write_skipped(live, sheet, thread, count - depth, depth, "below");
+}

@@ -59,8 +59,8 @@ void card_show(Live *live, const Code *code, uint32_t index)
     const Instruction *instruction = &code->instructions[index];
     Page page = {0};
     Text operands = {0};
-    text_add_operands(&operands, code, index);
-    page_printf(&page, core_style(code->core) | STYLE_BOLD, "%s ", instruction_mnemonic(code, index));
+    text_add_operands(&operands, code, index, NAME_SHORT);
+    page_printf(&page, core_style(code->core) | STYLE_BOLD, "%s ", code_mnemonic(code, index));
     page_wrap(&page, ROLE_PLAIN, live_keep(live, &operands), DIALOG_COLUMNS);
     write_opcode(&page, code, instruction->opcode);
     write_bytes(&page, code, instruction);

@@ -2,8 +2,6 @@
 
 #include "sim/files.h"
 #include "sim/session/breakpoints.h"
-#include "vm-register/listing.h"
-#include "vm-stack/listing.h"
 #include "vm-stack/opcodes.h"
 
 #include <string.h>
@@ -11,18 +9,10 @@
 // A switch with more cases than this gets no arrows: they would hide all others.
 enum { MAX_SWITCH_ARROWS = 16 };
 
-const char *instruction_mnemonic(const Code *code, uint32_t index)
+const char *pc_words(Live *live, const Code *code, uint32_t index)
 {
-    const Instruction *instruction = &code->instructions[index];
-    return code->core == CORE_STACK ? stack_mnemonic(instruction) : register_mnemonic(instruction);
-}
-
-void text_add_operands(Text *text, const Code *code, uint32_t index)
-{
-    if (code->core == CORE_STACK)
-        stack_list_operands(text, code, &code->instructions[index], NAME_SHORT);
-    else
-        register_list_operands(text, code, &code->instructions[index], NAME_SHORT);
+    PcText pc = pc_text(code->core, code->instructions[index].pc);
+    return arena_string(&live->scratch, pc.text);
 }
 
 static uint32_t partner_of(const Code *translation, const Code *code, uint32_t index)
@@ -92,10 +82,10 @@ static bool covers(const Handler *handler, uint32_t index)
 static ListingRow listing_row(Live *live, const Code *code, uint32_t index, Pairing pairing)
 {
     Text operands = {0};
-    text_add_operands(&operands, code, index);
+    text_add_operands(&operands, code, index, NAME_SHORT);
     ListingRow row = {
-        .pc = arena_printf(&live->scratch, "%u", code->instructions[index].pc),
-        .mnemonic = instruction_mnemonic(code, index),
+        .pc = pc_words(live, code, index),
+        .mnemonic = code_mnemonic(code, index),
         .operands = live_keep(live, &operands),
         .note = variable_named_by(code, index),
         .is_paired = is_paired(pairing, code, index),
@@ -130,9 +120,8 @@ HandlerRow handler_row(Live *live, const Code *code, const Handler *handler, uin
     else
         text_add_class_name(&type, handler->type->class_name, NAME_SHORT);
     return (HandlerRow){
-        .range = arena_printf(&live->scratch, "%u–%u", code->instructions[handler->start].pc,
-                              code->instructions[max_u64(handler->end, 1) - 1].pc),
-        .target = arena_printf(&live->scratch, "%u", code->instructions[handler->target].pc),
+        .range = arena_printf(&live->scratch, "%s–%s", pc_words(live, code, handler->start), pc_words(live, code, (uint32_t)max_u64(handler->end, 1) - 1)),
+.target = pc_words(live, code, handler->target),
         .type = live_keep(live, &type),
         .is_active = covers(handler, index),
     };
@@ -163,8 +152,7 @@ Listing listing_of(Live *live, Spot spot, Pairing pairing, uint32_t centre, int 
     for (int i = 0; i < listing.row_count; i++)
         rows[i] = listing_row(live, code, (uint32_t)(listing.first_row + i), pairing);
     listing.rows = rows;
-    uint32_t last_pc = code->instructions[code->listed_count - 1].pc;
-    listing.pc_columns = max_int(2, (int)strlen(arena_printf(&live->scratch, "%u", last_pc)));
+    listing.pc_columns = max_int(2, (int)strlen(pc_words(live, code, code->listed_count - 1)));
     fill_jumps(live, code, &listing);
     fill_handlers(live, code, centre, &listing);
     return listing;

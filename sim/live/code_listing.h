@@ -21,9 +21,7 @@ uint32_t pairing_first(Pairing pairing, const Code *code, uint32_t otherwise);
 
 // Fills only the rows within `height` of `centre`.
 Listing listing_of(Live *live, Spot spot, Pairing pairing, uint32_t centre, int height);
+const char *pc_words(Live *live, const Code *code, uint32_t index);
 HandlerRow handler_row(Live *live, const Code *code, const Handler *handler, uint32_t index);
-
-const char *instruction_mnemonic(const Code *code, uint32_t index);
-void text_add_operands(Text *text, const Code *code, uint32_t index);
 
 #endif

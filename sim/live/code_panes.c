@@ -19,7 +19,11 @@ static const char *trail_of(Live *live, Spot spot)
         if (count == TRAIL_FRAMES)
             return arena_printf(&live->scratch, "… › %s", trail);
         Text frame = {0};
-        text_add_method_name(&frame, spot.code->method, !class_is_own(spot.code->method->owner));
+        const Method *method = spot.code->method;
+        if (class_is_own(method->owner) && method->name[0] != '<')
+            text_add(&frame, method->name);
+        else
+            text_add_method_name(&frame, method);
         if (spot_instruction(spot)->line != 0)
             text_printf(&frame, ":%u", spot_instruction(spot)->line);
         if (count > 0)

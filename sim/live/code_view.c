@@ -138,8 +138,7 @@ static bool row_matches(Live *live, Spot spot, CursorPane pane, int row, const c
     if (pane == CURSOR_SOURCE)
         return search_matches(spot_source(live, spot)->lines[row], words);
     Text line = {0};
-    text_printf(&line, "%s ", instruction_mnemonic(spot.code, (uint32_t)row));
-    text_add_operands(&line, spot.code, (uint32_t)row);
+    text_add_instruction(&line, spot.code, (uint32_t)row);
     bool matches = search_matches(line.bytes, words);
     text_free(&line);
     return matches;

@@ -60,7 +60,7 @@ static Forecast forecast(Live *live, CoreKind core)
     if (!runs)
         text_add(&sentence, "(waits) ");
     explain_instruction(machine, &report, &sentence);
-    return (Forecast){instruction_mnemonic(report.code, report.index), live_keep(live, &sentence),
+    return (Forecast){code_mnemonic(report.code, report.index), live_keep(live, &sentence),
                       runs};
 }
 

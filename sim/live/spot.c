@@ -80,15 +80,6 @@ const SourceText *live_source(const Live *live, CoreKind core, const Class *clas
     return program_source(program_for_core(session_program(live->session), core), class);
 }
 
-void text_add_method_name(Text *text, const Method *method, bool with_class)
-{
-    if (with_class || method->name[0] == '<') {
-        text_add_class_name(text, method->owner->name, NAME_SHORT);
-        text_add_char(text, '.');
-    }
-    text_add(text, method->name);
-}
-
 Value value_now(const Machine *machine, Address address, char letter)
 {
     if (letter == 'L')

@@ -4,6 +4,7 @@
 
 #include "heap-viz/panes/value_row.h"
 #include "runtime/values.h"
+#include "sim/instruction_text.h"
 #include "sim/live/live.h"
 
 typedef struct {
@@ -27,8 +28,6 @@ bool spot_is_running(Spot spot);
 const Instruction *spot_instruction(Spot spot);
 // NULL for the library, and for classes that came without their source.
 const SourceText *live_source(const Live *live, CoreKind core, const Class *class);
-// "Sum.sum", or without the class "sum". A constructor is named for its class either way.
-void text_add_method_name(Text *text, const Method *method, bool with_class);
 
 // A frame's values, in the scratch arena.
 typedef struct {

@@ -59,7 +59,7 @@ void write_thread_line(Live *live, Page *page, const Thread *thread)
 static const char *method_words(Live *live, const Method *method)
 {
     Text words = {0};
-    text_add_method_name(&words, method, true);
+    text_add_method_name(&words, method);
     return live_keep(live, &words);
 }
 
@@ -89,7 +89,7 @@ static void write_frame_title(Live *live, Sheet *sheet, Spot spot, Target target
                method_words(live, method));
     if (spot_instruction(spot)->line != 0)
         page_printf(page, ROLE_QUIET, ":%u", spot_instruction(spot)->line);
-    page_printf(page, ROLE_QUIET, " pc %u ", spot_instruction(spot)->pc);
+    page_printf(page, ROLE_QUIET, " pc %s ", pc_words(live, spot.code, spot.frame->index));
     write_rule(sheet);
 }
 
@@ -136,8 +136,8 @@ static void write_return_address(Live *live, Sheet *sheet, Spot spot)
         return;
     }
     uint32_t index = caller->index + ((spot.frame->flags & FRAME_UPCALL) == 0);
-    page_printf(&sheet->page, ROLE_PLAIN, "to %s, pc %u", method_words(live, code->method),
-                code->instructions[min_u64(index, code->count - 1)].pc);
+    page_printf(&sheet->page, ROLE_PLAIN, "to %s, pc %s", method_words(live, code->method),
+                pc_words(live, code, (uint32_t)min_u64(index, code->count - 1)));
     page_end_line(&sheet->page);
 }
 
@@ -182,8 +182,8 @@ static void write_registers(Live *live, Sheet *sheet, const Thread *thread, uint
     if (thread->native_id != 0) // JVMS 2.5.1
         page_write(page, ROLE_QUIET, "undefined in a native");
     else
-        page_printf(page, ROLE_PLAIN, "%u %s", code->instructions[top->index].pc,
-                    instruction_mnemonic(code, top->index));
+        page_printf(page, ROLE_PLAIN, "%s %s", pc_words(live, code, top->index),
+                    code_mnemonic(code, top->index));
     if (thread->native_id == 0 && !class_is_own(code->method->owner))
         page_printf(page, ROLE_QUIET, " in %s", method_words(live, code->method));
     page_end_line(page);

@@ -1,0 +1,11 @@
+// 20 + 7 on both cores: four instructions on a stack, or two with registers.
+public class Sum {
+    static int sum(int a, int b) {
+        return a + b;
+    }
+
+    public static void main(String[] args) {
+        int total = sum(20, 7);
+        System.out.println(total);
+    }
+}

@@ -1,0 +1,184 @@
+#include "sim/menu/menu.h"
+
+#include "heap-viz/panes/menu_pane.h"
+#include "sim/files.h"
+#include "sim/live/dialogs.h"
+#include "sim/live/subject.h"
+#include "sim/menu/file_picker.h"
+#include "sim/menu/preview.h"
+
+#include <limits.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char first_example[] = "Sum.java";
+
+typedef struct Menu Menu;
+
+typedef struct {
+    const char *section; // The heading that it is listed under.
+    const char *title, *about, *path;
+    const SourcePane *source;
+    void (*open)(Menu *menu, const char *path);
+} Entry;
+
+struct Menu {
+    Terminal *terminal;
+    const Options *options;
+    Arena arena;
+    VECTOR(Entry) entries;
+    int chosen;
+    Scroll scroll;
+    Text folder;  // Where the file picker was last.
+    Text trouble; // Why the last choice could not be opened.
+};
+
+static void open_program(Menu *menu, const char *path, bool has_small_heap)
+{
+    Options options = *menu->options;
+    options.program.path = path;
+    options.machine.heap.small |= has_small_heap;
+    Pen pen = pen_on_row(terminal_blank_canvas(menu->terminal), (Rect){1, 0, MIN_COLUMNS - 2, 1}, 0);
+    pen_printf(&pen, ROLE_PLAIN, "Opening %s…", path_base(path));
+    terminal_show(menu->terminal);
+    Subject *subject = subject_open(&options, &menu->trouble);
+    if (subject == NULL)
+        return;
+    text_clear(&menu->trouble);
+    subject_run(subject, menu->terminal, NULL, &(Error){0});
+}
+
+static void open_example(Menu *menu, const char *path)
+{
+    open_program(menu, path, true);
+}
+
+static void open_own_file(Menu *menu, const char *unused)
+{
+    (void)unused;
+    Text path = {0};
+    if (file_picker_run(menu->terminal, &menu->folder, &path))
+        open_program(menu, path.bytes, false);
+    text_free(&path);
+}
+
+static void add_example(Menu *menu, const char *folder, const char *name)
+{
+    const char *path = arena_printf(&menu->arena, "%s/%s", folder, name);
+    Preview preview = preview_read(&menu->arena, path);
+    VECTOR_PUSH(&menu->entries,
+                (Entry){"Examples", path_stem(&menu->arena, name), preview.comment, path,
+                        arena_copy(&menu->arena, &preview.source, 1, sizeof preview.source),
+                        open_example});
+}
+
+static void add_examples(Menu *menu)
+{
+    const char *folder = installed_path(&menu->arena, "lessons/examples");
+    Strings names = {0};
+    folder_list(&menu->arena, folder, 1, &names, &(Error){0});
+    for (int pass = 0; pass < 2; pass++)
+        VECTOR_FOR_EACH (name, &names)
+            if (path_has_suffix(*name, ".java") && (strcmp(*name, first_example) == 0) == (pass == 0))
+                add_example(menu, folder, *name);
+    VECTOR_FREE(&names);
+}
+
+static void add_entries(Menu *menu)
+{
+    add_examples(menu);
+    VECTOR_PUSH(&menu->entries,
+                (Entry){.section = "Your own",
+                        .title = "Open a file…",
+                        .about = "Step through a program of your own: Java source, class files, a "
+                                 "jar, Jasmin, smali, dex or an apk.\n\nFrom the shell:\n"
+                                 "twinvm step Homework.java",
+                        .open = open_own_file});
+}
+
+// Gives the line of the chosen entry.
+static int write_list(const Menu *menu, Page *list)
+{
+    int chosen_line = 0;
+    for (size_t i = 0; i < menu->entries.count; i++) {
+        const Entry *entry = &menu->entries.items[i];
+        if (i == 0 || strcmp(entry->section, entry[-1].section) != 0) {
+            if (i > 0)
+                page_end_line(list);
+            page_line(list, ROLE_KEY, entry->section);
+        }
+        if ((int)i == menu->chosen)
+            chosen_line = page_line_count(list);
+        page_tab(list, 1);
+        page_line(list, ROLE_PLAIN, entry->title);
+    }
+    return chosen_line;
+}
+
+// A compiler's messages need the whole width.
+static void draw_trouble(const Menu *menu, Canvas *canvas)
+{
+    Page page = {0};
+    page_wrap(&page, ROLE_PLAIN, menu->trouble.bytes, canvas->width - BOX_COLUMNS);
+    Rect inside = dialog_box(canvas, "It cannot be opened", page_line_count(&page));
+    page_draw_scrolled(&page, canvas, inside, &(Scroll){0});
+    key_line_draw(dialog_key_row(canvas), &(KeyHint){"Esc", "close"}, 1);
+    page_free(&page);
+}
+
+static void draw(Menu *menu, Canvas *canvas)
+{
+    static const KeyHint hints[] = {
+        {"↑↓", "choose"}, {"Enter", "open"}, {"o", "open a file"}, {"q", "quit"}};
+    const Entry *entry = &menu->entries.items[menu->chosen];
+    Page list = {0};
+    MenuPane pane = {
+        .heading = "One Java program on two virtual machines, a step at a time",
+        .list_title = "Menu",
+        .list = &list,
+        .chosen = write_list(menu, &list),
+        .about_title = entry->title,
+        .about = entry->about,
+        .source = entry->source,
+        .hints = hints,
+        .hint_count = COUNT_OF(hints),
+    };
+    menu_pane_draw(&pane, canvas, &menu->scroll);
+    if (menu->trouble.length > 0)
+        draw_trouble(menu, canvas);
+    page_free(&list);
+}
+
+static bool take_key(Menu *menu, Key key)
+{
+    const Entry *entry = &menu->entries.items[menu->chosen];
+    if (key == KEY_CLOSED || key == KEY_RESIZED)
+        return key == KEY_RESIZED;
+    if (menu->trouble.length > 0)
+        text_clear(&menu->trouble);
+    else if (key == KEY_RETURN)
+        entry->open(menu, entry->path);
+    else if (key == 'o')
+        open_own_file(menu, NULL);
+    else if (key == 'q')
+        return false;
+    else
+        key_moves_row(key, &menu->chosen, (int)menu->entries.count, 10);
+    return true;
+}
+
+void menu_run(Terminal *terminal, const Options *options)
+{
+    Menu menu = {.terminal = terminal, .options = options};
+    char folder[PATH_MAX];
+    text_add(&menu.folder, getcwd(folder, sizeof folder) == NULL ? "/" : folder);
+    add_entries(&menu);
+    do {
+        draw(&menu, terminal_blank_canvas(terminal));
+        terminal_show(terminal);
+    } while (take_key(&menu, terminal_key(terminal, WAIT_FOREVER)));
+    VECTOR_FREE(&menu.entries);
+    text_free(&menu.folder);
+    text_free(&menu.trouble);
+    arena_free(&menu.arena);
+}

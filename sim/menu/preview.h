@@ -1,0 +1,15 @@
+// The first lines of a source file, to show beside its name.
+#ifndef SIM_MENU_PREVIEW_H
+#define SIM_MENU_PREVIEW_H
+
+#include "heap-viz/panes/source_pane.h"
+#include "runtime/base/allocate.h"
+
+typedef struct {
+    const char *comment; // The // lines that open the file, as one paragraph.
+    SourcePane source;   // The rest. It has no lines if the file cannot be read.
+} Preview;
+
+Preview preview_read(Arena *arena, const char *path);
+
+#endif

@@ -1,4 +1,4 @@
-// Natives of Math, StrictMath, Float and Double.
+// Natives of Math, StrictMath, Float, Double and CRC32.
 //
 // StrictMath must give the very bits that fdlibm does. JDK 21 has it in Java. JDK 17 has much of
 // it in its own C library, which we borrow. Math may be one bit off, and HotSpot's machine code for
@@ -8,7 +8,7 @@
 #include "runtime/library.h"
 
 #include <math.h>
-#include <stdio.h>
+#include <zlib.h>
 
 static const char MATH[] = "java/lang/Math";
 static const char STRICT_MATH[] = "java/lang/StrictMath";
@@ -111,11 +111,28 @@ static Flow ieee_remainder(NativeCall *call)
     return return_double(call, remainder(argument_double(call, 0), argument_double(call, 2)));
 }
 
+static Flow crc_of_byte(NativeCall *call)
+{
+    uint8_t byte = (uint8_t)call->arguments[1];
+    return return_bits(call, crc32(call->arguments[0], &byte, 1));
+}
+
+static Flow crc_of_bytes(NativeCall *call)
+{
+    ByteRange range;
+    Flow flow = argument_bytes(call, 1, &range);
+    if (flow == FLOW_NEXT)
+        call->result = crc32(call->arguments[0], range.bytes, (uInt)range.count);
+    return flow;
+}
+
 const NativeRow math_natives[] = {
     {"java/lang/Float", "floatToRawIntBits", same_bits},
     {"java/lang/Float", "intBitsToFloat", same_bits},
     {"java/lang/Double", "doubleToRawLongBits", same_bits},
     {"java/lang/Double", "longBitsToDouble", same_bits},
+    {"java/util/zip/CRC32", "update", crc_of_byte},
+    {"java/util/zip/CRC32", "updateBytes0", crc_of_bytes},
     {MATH, "sqrt", math_sqrt},
     {MATH, "floor", math_floor},
     {MATH, "ceil", math_ceil},

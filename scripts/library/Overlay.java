@@ -5,8 +5,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import jdk.internal.org.objectweb.asm.ClassReader;
 import jdk.internal.org.objectweb.asm.ClassWriter;
+import jdk.internal.org.objectweb.asm.Opcodes;
 import jdk.internal.org.objectweb.asm.commons.ClassRemapper;
 import jdk.internal.org.objectweb.asm.commons.SimpleRemapper;
 import jdk.internal.org.objectweb.asm.tree.ClassNode;
@@ -28,7 +30,10 @@ final class Overlay {
         }
     }
 
-    void applyTo(Map<String, byte[]> entries) {
+    void applyTo(SortedMap<String, byte[]> entries) {
+        for (ClassNode node : classes)
+            if (entries.containsKey(node.name + ".class"))
+                dropHelpers(entries.subMap(node.name + "$", node.name + "%"));
         for (ClassNode node : classes) {
             if (!Marks.of(node).suitThisJdk())
                 continue;
@@ -37,6 +42,12 @@ final class Overlay {
             String name = ours.name + ".class";
             entries.put(name, write(combine(ours, entries.get(name))));
         }
+    }
+
+    /** The classes nested in one that we replace go with it, unless they are part of the API. */
+    private static void dropHelpers(Map<String, byte[]> nested) {
+        nested.values().removeIf(
+            bytes -> (new ClassReader(bytes).getAccess() & Opcodes.ACC_PUBLIC) == 0);
     }
 
     private static ClassNode combine(ClassNode ours, byte[] shipped) {

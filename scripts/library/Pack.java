@@ -9,20 +9,23 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Writes the library file from the JDK that runs this. Usage: Pack OVERLAY_CLASSES OUTPUT */
 final class Pack {
     private static final List<String> MODULES =
         List.of("java.base", "jdk.localedata", "jdk.random");
+    /** Courses borrow these from the windowing library, though they open no window. */
+    private static final String POINTS = "java/awt/(geom/)?Point(2D.*|\\.class)";
 
     private final SortedMap<String, byte[]> entries = new TreeMap<>();
 
     public static void main(String[] arguments) throws IOException {
         Pack pack = new Pack();
         for (String name : MODULES)
-            pack.addModule(ModuleFinder.ofSystem().find(name).orElseThrow(
-                () -> new IOException("this JDK lacks the module " + name)));
+            pack.addModule(module(name));
+        pack.addFiles(module("java.desktop"), POINTS);
         pack.addHome(Path.of(System.getProperty("java.home")));
         try (Stream<Path> files = Files.walk(Path.of(arguments[0]))) {
             new Overlay(files.filter(Files::isRegularFile).toList()).applyTo(pack.entries);
@@ -30,12 +33,22 @@ final class Pack {
         LibraryFile.write(pack.entries, Path.of(arguments[1]));
     }
 
-    private void addModule(ModuleReference module) throws IOException {
+    private static ModuleReference module(String name) throws IOException {
+        return ModuleFinder.ofSystem().find(name).orElseThrow(
+            () -> new IOException("this JDK lacks the module " + name));
+    }
+
+    private void addFiles(ModuleReference module, String pattern) throws IOException {
         try (ModuleReader reader = module.open()) {
-            for (String name : reader.list().toList())
+            Stream<String> names =
+                reader.list().filter(Pattern.compile(pattern).asMatchPredicate());
+            for (String name : names.toList())
                 entries.put(name, reader.open(name).orElseThrow().readAllBytes());
         }
-        entries.remove("module-info.class");
+    }
+
+    private void addModule(ModuleReference module) throws IOException {
+        addFiles(module, ".*/.*");
         for (ModuleDescriptor.Provides service : module.descriptor().provides())
             addProviders(service);
     }

@@ -3,6 +3,7 @@ package java.lang;
 import java.io.InputStream;
 import java.net.URL;
 import jdk.internal.loader.ClassLoaders;
+import jdk.internal.twinvm.Classes;
 import jdk.internal.twinvm.Vm;
 
 /** A loader can find the library's classes and the program's, but define none. */
@@ -59,6 +60,11 @@ public abstract class ClassLoader {
         } catch (ClassNotFoundException notTheParents) {
             return findClass(className);
         }
+    }
+
+    final Class<?> loadClass(Module module, String className) {
+        Class<?> type = Classes.find(className.replace('.', '/'));
+        return type != null && type.getModule() == module ? type : null;
     }
 
     protected Class<?> findClass(String className) throws ClassNotFoundException {

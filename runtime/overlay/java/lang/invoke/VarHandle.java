@@ -32,6 +32,11 @@ public class VarHandle {
         return type;
     }
 
+    /** The library asks for this only for speed. */
+    public VarHandle withInvokeExactBehavior() {
+        return this;
+    }
+
     public static void fullFence() {}
 
     public static void acquireFence() {}

@@ -18,6 +18,10 @@ public final class BootLoader {
         return loadClassOrNull(name);
     }
 
+    public static Module getUnnamedModule() {
+        return ClassLoader.getSystemClassLoader().getUnnamedModule();
+    }
+
     public static InputStream findResourceAsStream(String module, String name) throws IOException {
         return FileStore.openResource(name);
     }

@@ -218,9 +218,8 @@ static char *path_of(const Machine *machine, int32_t number, Arena *arena)
     for (; number != ROOT_FOLDER && end - start <= MAX_PATH_BYTES;
          number = entry_at(machine, number)->folder) {
         const char *name = machine_at(machine, entry_at(machine, number)->name);
-        *--start = '/';
-        start -= strlen(name);
-        memcpy(start, name, strlen(name));
+        start -= strlen(name) + 1;
+        *stpcpy(start, name) = '/';
     }
     end[-1] = '\0';
     return arena_string(arena, start);

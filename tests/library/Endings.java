@@ -1,0 +1,32 @@
+// Ends in the way that its argument names.
+import java.util.*;
+
+public class Endings {
+    static class Broken {
+        static int value = Integer.parseInt("1") / 0;
+    }
+
+    public static void main(String[] args) throws Exception {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
+        Thread main = Thread.currentThread();
+        Thread late = new Thread(() -> {
+            try {
+                main.join();
+            } catch (InterruptedException e) {
+                return;
+            }
+            System.out.println("late");
+        });
+        switch (args[0]) {
+            case "throw" -> { late.start(); throw new IllegalStateException("outer", new Error("inner")); }
+            case "exit" -> { late.start(); System.exit(300); }
+            case "halt" -> Runtime.getRuntime().halt(7);
+            case "initialiser" -> Broken.value++;
+            case "worker" -> new Thread(null, () -> args[1].length(), "worker") {
+                public void run() { throw new AssertionError(args.length); }
+            }.start();
+            default -> System.out.println(new Random().nextLong() + " " + Math.random() + " " + new Object().hashCode() + " "
+                + Set.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11) + java.util.concurrent.ThreadLocalRandom.current().nextLong() + " " + UUID.randomUUID());
+        }
+    }
+}

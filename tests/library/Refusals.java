@@ -1,0 +1,35 @@
+// Prints what each thing that twinvm lacks throws.
+import java.io.*;
+import java.lang.invoke.*;
+import java.nio.file.*;
+import java.util.*;
+import java.util.concurrent.Callable;
+
+public class Refusals {
+    static void show(String name, Callable<?> action) {
+        try {
+            System.out.println(name + " gave " + action.call());
+        } catch (Throwable e) {
+            System.out.println(name + " threw " + (e.getCause() == null ? e : e.getCause()));
+        }
+    }
+
+    public static void main(String[] args) {
+        String path = args[0];
+        show("Scanner", () -> new Scanner(new File(path)).next());
+        show("FileWriter", () -> new FileWriter(path));
+        show("readAllLines", () -> Files.readAllLines(Path.of(path)));
+        show("exists", () -> new File(path).exists());
+        show("network", () -> java.net.InetAddress.getLoopbackAddress());
+        show("process", () -> new ProcessBuilder("true").start());
+        show("annotation", () -> Runnable.class.getAnnotation(FunctionalInterface.class));
+        show("proxy", () -> java.lang.reflect.Proxy.newProxyInstance(null, new Class<?>[] {Runnable.class}, (p, m, a) -> null));
+        show("handle", () -> MethodHandles.identity(int.class));
+        show("resource", () -> Refusals.class.getResourceAsStream("Refusals.class"));
+        show("cipher", () -> java.security.KeyPairGenerator.getInstance("RSA"));
+        show("direct", () -> java.nio.ByteBuffer.allocateDirect(8));
+        show("zip", () -> new java.util.zip.Deflater());
+        show("walker", () -> StackWalker.getInstance());
+        show("service", () -> ServiceLoader.load(Runnable.class));
+    }
+}

@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# The library where a program's output is not all: files, endings, seeds and refusals.
+. tests/lib/tap.sh
+
+classes=$scratch/classes
+compile "$classes" tests/library/*.java
+java=(java -XX:TieredStopAtLevel=1 -Duser.language=en -Duser.country=US -cp "$classes")
+
+make_folder() {
+    mkdir -p "$1/notes"
+    printf 'Ada 91.25\nAlan 78\n' >"$1/marks.txt"
+    echo old >"$1/old.txt"
+    echo note >"$1/notes/a.txt"
+}
+
+make_folder "$scratch/java"
+expected=$(cd "$scratch/java" && "${java[@]}" FileWork)
+for core in stack register; do
+    make_folder "$scratch/$core"
+    run "$twinvm" run --core "$core" --files "$scratch/$core" -cp "$classes" FileWork
+    is "$out" "$expected" "$core: files read as under java"
+    ok "$core: and are left as java leaves them" diff -r "$scratch/java" "$scratch/$core"
+done
+
+for ending in throw exit halt initialiser worker; do
+    run "${java[@]}" Endings "$ending"
+    expected="$status $out $err"
+    run "$twinvm" run -cp "$classes" Endings "$ending"
+    is "$status $out $err" "$expected" "$ending: the status and both streams are java's"
+done
+
+run "$twinvm" run --seed 1 -cp "$classes" Endings random
+first=$out
+run "$twinvm" run --seed 1 --core register -cp "$classes" Endings random
+is "$out" "$first" 'one seed gives the same random numbers, hashes and orders on both cores'
+run "$twinvm" run --seed 2 -cp "$classes" Endings random
+shared=$(comm -12 <(tr ' ' '\n' <<<"${first//, /,}" | sort) <(tr ' ' '\n' <<<"${out//, /,}" | sort))
+is "$shared" hook 'another seed changes every one of them'
+
+# threw NAME TEXT: the attempt of that name threw something that says TEXT.
+threw() { contains "$(grep "^$1 threw" <<<"$out")" "$2" "$1 is refused with '$2'"; }
+
+echo secret >"$scratch/outside.txt"
+run "$twinvm" run --files "$scratch/stack" -cp "$classes" Refusals ../outside.txt
+for attempt in Scanner FileWriter readAllLines exists; do threw "$attempt" 'outside the folder'; done
+is "$(<"$scratch/outside.txt")" secret 'a file outside the folder is left alone'
+
+run "$twinvm" run -cp "$classes" Refusals marks.txt
+for attempt in Scanner FileWriter readAllLines exists; do threw "$attempt" '--files DIR'; done
+while read -r attempt name; do threw "$attempt" "twinvm does not support $name"; done <<'LIST'
+network     the network
+process     starting processes
+annotation  reading annotations
+proxy       java.lang.reflect.Proxy
+handle      java.lang.invoke.MethodHandles.identity
+resource    class path resources
+cipher      security providers
+direct      direct buffers
+zip         java.util.zip.Deflater
+walker      StackWalker
+service     java.util.ServiceLoader
+LIST
+done_testing

@@ -16,8 +16,9 @@ typedef enum {
     EVENT_THREAD_ENDED,
     EVENT_EXCEPTION_THROWN, // `object`, before any frame is popped.
     EVENT_COLLECTION_BEGAN,
-    EVENT_COLLECTION_ENDED, // `text` is the line for -verbose:gc.
-    EVENT_HEAP_FAULT,       // The machine ends, as going on would lose `object`. `text` says why.
+    EVENT_COLLECTION_DETAIL, // `text` is a line that an -Xlog flag has asked for.
+    EVENT_COLLECTION_ENDED,  // `text` is the line for -verbose:gc.
+    EVENT_HEAP_FAULT,        // The machine ends, as going on would lose `object`. `text` says why.
 } EventKind;
 
 typedef struct {

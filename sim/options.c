@@ -49,16 +49,9 @@ bool parse_count(const char *word, const char *what, uint64_t *count, Error *err
            error_set(error, "%s needs a whole number, not \"%s\"", what, word);
 }
 
-// As java spells sizes: 512k, 16m, 1g.
 static bool parse_size(const char *word, size_t name_length, uint64_t *bytes, Error *error)
 {
-    static const char units[] = "kmg";
-    const char *end = read_digits(word + name_length, bytes);
-    const char *unit = end == NULL || *end == '\0' ? NULL : strchr(units, tolower((uint8_t)*end));
-    if (unit != NULL)
-        end =
-            __builtin_mul_overflow(*bytes, 1ULL << 10 * (unit - units + 1), bytes) ? NULL : end + 1;
-    return (end != NULL && *end == '\0') ||
+    return heap_parse_size(word + name_length, bytes) ||
            error_set(error, "%s: a size is written like 512k or 16m", word);
 }
 
@@ -134,6 +127,7 @@ static bool take_machine_option(Cursor *cursor, Options *options, Typed *typed)
         {"-ea", .flag = &options->machine.assertions},
         {"-enableassertions", .flag = &options->machine.assertions},
         {"-verbose:gc", .flag = &options->verbose_gc},
+        {"-Xlog:gc", .flag = &options->verbose_gc},
         {"-verbose:class", .flag = &options->verbose_class},
         {0},
     };

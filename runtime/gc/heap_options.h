@@ -23,7 +23,7 @@ typedef struct {
     HeapSetting new_ratio, survivor_ratio, max_tenuring_threshold, target_survivor_percent;
     HeapSetting min_free_percent, max_free_percent, soft_ms_per_mb;
     uint64_t pretenure_bytes, tlab_bytes;
-    bool no_tlabs;
+    bool no_tlabs, logs_ages, logs_spaces;
 
     // Android's.
     HeapSetting utilisation_percent;

@@ -32,6 +32,13 @@ const char *log_cause_name(const Machine *machine)
     return collector->cause_names[cause];
 }
 
+void log_hotspot_prefix(Text *line, const Machine *machine, const char *tags)
+{
+    uint64_t time_ms = heap_time_ns(machine) / 1000000;
+    text_printf(line, "[%" PRIu64 ".%03" PRIu64 "s]%s GC(%" PRIu64 ") ", time_ms / 1000,
+                time_ms % 1000, tags, heap_of(machine)->totals.collections);
+}
+
 // HotSpot rounds down to megabytes. A heap smaller than any of its own would read 0M->0M(0M).
 void log_as_hotspot(Text *line, const Machine *machine)
 {
@@ -40,11 +47,9 @@ void log_as_hotspot(Text *line, const Machine *machine)
     bool is_tiny = usage.capacity_bytes < SMALLEST_HOTSPOT_HEAP_BYTES;
     uint32_t unit = is_tiny ? KB : MB;
     char letter = is_tiny ? 'K' : 'M';
-    uint64_t time_ms = heap_time_ns(machine) / 1000000;
     uint64_t pause_us = cycle->total_ns / 1000;
-    text_printf(line, "[%" PRIu64 ".%03" PRIu64 "s][info][gc] GC(%" PRIu64 ") Pause %s (%s) ",
-                time_ms / 1000, time_ms % 1000, usage.collections, cycle_plan(machine)->log_name,
-                log_cause_name(machine));
+    log_hotspot_prefix(line, machine, "[info][gc]");
+    text_printf(line, "Pause %s (%s) ", cycle_plan(machine)->log_name, log_cause_name(machine));
     text_printf(line, "%u%c->%u%c(%u%c) %" PRIu64 ".%03" PRIu64 "ms", cycle->before_bytes / unit,
                 letter, (uint32_t)usage.used_bytes / unit, letter,
                 (uint32_t)usage.capacity_bytes / unit, letter, pause_us / 1000, pause_us % 1000);
@@ -63,11 +68,13 @@ void log_footprint(Heap *heap)
     heap->totals.footprint_bytes = max_u64(heap->totals.footprint_bytes, footprint_bytes(heap));
 }
 
-static uint64_t fragmentation_percent(const Heap *heap)
+static uint64_t fragmentation_percent(const Machine *machine)
 {
+    const Heap *heap = heap_of(machine);
     uint64_t hole_bytes = 0;
     for (uint32_t i = FIRST_SPACE; i < heap->space_count; i++)
-        hole_bytes += heap->spaces[i].hole_bytes;
+        if (!heap->spaces[i].takes_pages || !machine->options.heap.maps_large_objects)
+            hole_bytes += heap->spaces[i].hole_bytes;
     uint64_t free_bytes = footprint_bytes(heap) - heap_used_bytes(heap);
     return free_bytes == 0 ? 0 : hole_bytes * 100 / free_bytes;
 }
@@ -96,8 +103,6 @@ static void add_to_history(Machine *machine)
     totals->collections++;
     totals->full_collections += cycle->is_full;
     totals->promoted_bytes += cycle->promoted_bytes;
-    totals->fragmentation_percent =
-        max_u64(totals->fragmentation_percent, fragmentation_percent(heap));
 }
 
 // What a moving collection frees is known only by subtraction.
@@ -113,6 +118,8 @@ void log_collection(Machine *machine)
 {
     Heap *heap = heap_of(machine);
     count_freed_bytes(heap);
+    heap->totals.fragmentation_percent =
+        max_u64(heap->totals.fragmentation_percent, fragmentation_percent(machine));
     if (cycle_plan(machine)->is_chore)
         return;
     Text line = {0};

@@ -142,10 +142,18 @@ typedef struct {
 } Cycle;
 
 typedef struct {
+    uint32_t used_bytes, capacity_bytes;
+} Occupancy;
+
+typedef struct {
+    Occupancy eden, from, old;
+} GenerationSizes;
+
+typedef struct {
     uint32_t from; // Which survivor space is in use.
     AgeTable ages;
     uint32_t average_promoted_bytes, promoted_deviation_bytes;
-    uint32_t old_capacity_before;
+    GenerationSizes before; // As the latest collection began.
     bool needs_full;
 } Generations;
 

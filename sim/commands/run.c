@@ -39,7 +39,7 @@ static void log_class(Streams *streams, const Class *class)
 static bool hear(void *context, const Event *event)
 {
     Run *run = context;
-    if (event->kind == EVENT_HEAP_FAULT ||
+    if (event->kind == EVENT_HEAP_FAULT || event->kind == EVENT_COLLECTION_DETAIL ||
         (event->kind == EVENT_COLLECTION_ENDED && run->options->verbose_gc))
         streams_log(&run->streams, event->text);
     else if (event->kind == EVENT_CLASS_LOADED && run->options->verbose_class)

@@ -49,6 +49,7 @@ typedef struct {
     uint32_t roots[ROOT_COUNT];
     uint32_t trace, boot_count;
     uint64_t random, log_hash;
+    bool expects_fault;
     bool is_watched; // Takes one step at a time, and looks at everything in between.
 } World;
 
@@ -76,7 +77,7 @@ void machine_announce(Machine *machine, Event event)
     World *world = (World *)machine;
     for (const char *at = event.text; at != NULL && *at != '\0'; at++)
         world->log_hash = mix_bits(world->log_hash + (uint8_t)*at);
-    if (event.kind == EVENT_HEAP_FAULT && !machine->options.heap.no_write_barrier)
+    if (event.kind == EVENT_HEAP_FAULT && !world->expects_fault)
         fail_msg("%s", event.text);
 }
 
@@ -525,6 +526,7 @@ static HeapOptions options_for(uint32_t collector, uint64_t seed)
         .max_tenuring_threshold = {seed % 2, 2},
         .pretenure_bytes = seed % 4 == 0 ? 200 : 0,
         .is_low_memory = seed % 4 == 1,
+        .large_object_bytes = seed % 2 == 0 ? 300 : 0,
         .no_tlabs = seed % 7 == 0,
     };
 }
@@ -590,12 +592,30 @@ static void without_the_barrier_the_machine_stops_before_a_loss(void **state)
             HeapOptions options = options_for(collector, seed);
             options.no_write_barrier = true;
             World *world = world_create(options, seed);
+            world->expects_fault = true;
             run_program(world, 20000);
             faults += heap_status(&world->machine).has_fault;
             check_graph(world);
             world_destroy(world);
         }
         assert_true(faults > 0);
+    }
+}
+
+static void stress_mode_notices_a_store_that_went_round_the_barrier(void **state)
+{
+    (void)state;
+    const char *const collectors[] = {"refcount", "generational"};
+    for (size_t i = 0; i < COUNT_OF(collectors); i++) {
+        World *world = world_create((HeapOptions){.collector = collectors[i], .stress = true}, 1);
+        world->expects_fault = true;
+        set_root(world, 0, make(world, NODE, 0));
+        collect(world);
+        set_root(world, 1, make(world, NODE, 0));
+        *word_at(world, root(world, 0) + node_offsets[0]) = root(world, 1);
+        assert_int_equal(make(world, NODE, 0), 0);
+        assert_true(heap_status(&world->machine).has_fault);
+        world_destroy(world);
     }
 }
 
@@ -703,6 +723,7 @@ int main(void)
         cmocka_unit_test(stress_mode_finds_no_damage),
         cmocka_unit_test(stepping_and_restoring_end_in_the_same_heap_as_running),
         cmocka_unit_test(without_the_barrier_the_machine_stops_before_a_loss),
+        cmocka_unit_test(stress_mode_notices_a_store_that_went_round_the_barrier),
         cmocka_unit_test(references_are_cleared_in_order),
         cmocka_unit_test(counting_frees_a_chain_at_the_next_allocation_but_not_a_cycle),
         cmocka_unit_test(threshold_15_promotes_at_the_16th_collection),

@@ -1,6 +1,8 @@
 // HotSpot's Serial collector. Most objects die young, so new ones go to Eden, and a young
 // collection copies out the few that live. Those that keep surviving are promoted to the old
 // generation, which only a full collection, a mark-compact of everything, ever frees.
+#include "runtime/gc/collectors/generational.h"
+
 #include "runtime/gc/compact.h"
 #include "runtime/gc/cycle.h"
 #include "runtime/gc/log.h"
@@ -10,7 +12,6 @@
 
 #include <string.h>
 
-enum { OLD = FIRST_SPACE, EDEN, SURVIVOR_0, SURVIVOR_1 };
 enum { PLAN_YOUNG, PLAN_FULL };
 enum { HOTSPOT_ALIGNMENT = 64 * KB, STRESS_FULL_INTERVAL = 16, PROMOTION_PADDING = 3 };
 
@@ -99,7 +100,7 @@ static void begin_young(Machine *machine)
     Heap *heap = heap_of(machine);
     Generations *generations = &heap->generations;
     memset(generations->ages.bytes, 0, sizeof generations->ages.bytes);
-    generations->old_capacity_before = space_capacity(&heap->spaces[OLD]);
+    generations->before = generational_sizes(heap);
     evacuate_begin(machine, to_index(heap), OLD);
 }
 
@@ -141,7 +142,7 @@ static void end_young(Machine *machine)
     note_promotion(generations, heap->cycle.promoted_bytes);
     // An old generation that has had to grow, or could not, is collected next.
     if (heap->cycle.has_failed_promotion ||
-        space_capacity(&heap->spaces[OLD]) > generations->old_capacity_before) {
+        space_capacity(&heap->spaces[OLD]) > generations->before.old.capacity_bytes) {
         generations->needs_full = true;
         heap->requests |= 1U << heap->cycle.cause;
     }
@@ -164,15 +165,14 @@ static void begin_full(Machine *machine)
 {
     Heap *heap = heap_of(machine);
     heap->generations.needs_full = false;
+    heap->generations.before = generational_sizes(heap);
     heap->cycle.into = heap->cycle.spill = OLD;
     trace_begin_marking(machine);
 }
 
-static void finish(Machine *machine)
+static void end_full(Machine *machine)
 {
     Heap *heap = heap_of(machine);
-    if (heap->cycle.plan != PLAN_FULL)
-        return;
     const Space *old = &heap->spaces[OLD];
     if (space_is_empty(&heap->spaces[heap->generations.from]) &&
         !space_is_empty(&heap->spaces[to_index(heap)]))
@@ -184,6 +184,13 @@ static void finish(Machine *machine)
 }
 
 // ---- Policy
+
+static void finish(Machine *machine)
+{
+    if (cycle_of(machine)->plan == PLAN_FULL)
+        end_full(machine);
+    generational_log_details(machine);
+}
 
 static void collect_all(Machine *machine, Cause cause)
 {

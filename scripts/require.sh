@@ -29,8 +29,8 @@ test       dexdump              -            has dexdump
 test       zip                  zip          has zip
 slow       enjarify             -            has enjarify
 slow       androguard           -            test -d /usr/share/doc/androguard
-slow,bench libcommons-collections3-java -    test -f /usr/share/java/commons-collections3.jar
-slow,bench libcommons-lang3-java -           test -f /usr/share/java/commons-lang3.jar
+test,bench libcommons-collections3-java -    test -f /usr/share/java/commons-collections3.jar
+test,bench libcommons-lang3-java -           test -f /usr/share/java/commons-lang3.jar
 lint       clang                llvm         has clang
 lint       clang-format         clang-format has clang-format
 lint       clang-tidy           llvm         has clang-tidy

@@ -16,6 +16,9 @@ typedef struct {
 
 static const Plan plans[] = {{true, false}, {false, false}, {true, true}, {false, true}};
 
+// A longer method is most likely a table that is built once, and not worth a second draft.
+enum { MAX_REDRAFTED_INSTRUCTIONS = 3000 };
+
 static uint32_t jvm_frame_slots(const Code *jvm_code)
 {
     return jvm_code->slot_count + jvm_code->max_stack;
@@ -68,7 +71,8 @@ static bool is_better(const Draft *draft, const Draft *other)
 static bool could_be_better(const Draft *draft)
 {
     return frame_is_too_large(draft) ||
-           (draft->register_count > LOW_REGISTERS && draft->staging_moves > 0);
+           (draft->register_count > LOW_REGISTERS && draft->staging_moves > 0 &&
+            draft->source->count <= MAX_REDRAFTED_INSTRUCTIONS);
 }
 
 static bool make_best_draft(Draft *best, Error *error)

@@ -45,7 +45,7 @@ static void choose_constant(Instruction *load)
         {DALVIK_const_4, DALVIK_const_16, DALVIK_const_high16, DALVIK_const},
         {DALVIK_const_wide_16, DALVIK_const_wide_high16, DALVIK_const_wide_32, DALVIK_const_wide},
     };
-    const uint8_t *opcodes = by_size[letter_slots(load->hint) - 1];
+    const uint8_t *opcodes = by_size[letter_slots(load->hint) == 2];
     for (size_t i = 0; i < COUNT_OF(by_size[0]); i++) {
         load->opcode = opcodes[i];
         if (register_fits(load))

@@ -3,8 +3,8 @@
 #include "translate/lower/lowering.h"
 
 // Time goes with instructions times slots, and memory with the references and variables that must
-// be found at each safepoint and jump. Both limits are hundreds of times what java.base needs.
-enum { MAX_INSTRUCTION_SLOTS = 1 << 28, MAX_WORK = 1 << 23 };
+// be found at each safepoint and jump. The library's largest methods use under a tenth of each.
+enum { MAX_INSTRUCTION_SLOTS = 1 << 28, MAX_WORK = 1 << 24 };
 
 // An array initialiser and multianewarray push a little more than the JVM does.
 enum { SPARE_STACK_SLOTS = 2 };

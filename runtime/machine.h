@@ -4,7 +4,7 @@
 // a copy of that memory is a checkpoint (snapshot.h). The rest of this struct is either shared and
 // fixed, or a cache that can be thrown away.
 //
-//     [ null | MachineState | records: threads, stacks, statics, tables ... | heap ... ]
+//     [ null | MachineState | records: threads, stacks, statics, tables ... | profiles | heap ]
 #ifndef RUNTIME_MACHINE_H
 #define RUNTIME_MACHINE_H
 
@@ -19,7 +19,10 @@ typedef struct {
     uint64_t own;     // Instructions of the program's own classes: the *position*.
     uint64_t library; // All other instructions.
     uint64_t detours; // Steps that run no instruction: the collector's, switches and retries.
-    uint64_t ticks;   // The same on both cores, as the three above are not.
+
+    // These are the same on both cores, as the three above are not.
+    uint64_t ticks;
+    uint64_t collector_steps, switches; // Parts of `detours`.
 } Counts;
 
 typedef struct {
@@ -38,9 +41,11 @@ typedef struct {
     RecordList class_states;   // Addresses, by class id.
     RecordList loaded_classes; // Class ids, in the order of loading.
     uint64_t metaspace_bytes;
-    RecordMap resolved_links, literal_cells, string_pool, profiles;
+    RecordMap resolved_links, literal_cells, string_pool;
     RecordList literals;
     uint32_t out_of_memory_count;
+    Ref out_of_memory; // The last one made, in the boot space.
+    Address profiles_top;
 
     int64_t skipped_nanoseconds; // Time in which every thread was waiting.
     bool has_read_clock;
@@ -66,10 +71,10 @@ typedef struct Machine {
     struct CodeCache *cache;
 
     Listener listener;
-    bool stop_requested;
+    bool stop_requested, needs_input; // Why the run under way must stop.
 } Machine;
 
-enum { STATE_ADDRESS = 64 };
+enum { STATE_ADDRESS = 64, PROFILES_ADDRESS = 768 << 20, HEAP_ADDRESS = 1 << 30 };
 
 // The machine starts in the library, which boots and then calls main.
 Machine *machine_create(ClassTable *table, const Core *core, const MachineOptions *options,

@@ -33,6 +33,14 @@ enum { OBJECT_ALIGNMENT = 8 };
 // The first fields of java.lang.ref.Reference, which layout checks.
 enum { REFERENT_OFFSET = sizeof(Object), NEXT_PENDING_OFFSET = REFERENT_OFFSET + sizeof(Ref) };
 
+// Objects in the boot space have serial numbers of their own, so that the program's start at 1.
+#define BOOT_SERIAL_BIT 0x80000000U
+
+static inline bool object_is_in_boot_space(const Object *object)
+{
+    return (object->serial & BOOT_SERIAL_BIT) != 0;
+}
+
 static inline uint64_t array_size_bytes(const Class *class, uint32_t length)
 {
     return align_up(sizeof(Array) + ((uint64_t)length << class->element_shift), OBJECT_ALIGNMENT);

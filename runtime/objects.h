@@ -11,11 +11,13 @@
 
 Flow object_create(Machine *machine, const Class *class, Ref *object);
 Flow array_create(Machine *machine, const Class *array_class, int32_t length, Ref *array);
+Flow allocation_failure(Machine *machine); // After heap_allocate() has given 0.
 int32_t object_identity_hash(const Machine *machine, Ref object);
 
 // From UTF-8, modified or not. A malformed byte becomes U+FFFD.
 Flow string_create(Machine *machine, const char *utf8, Ref *string);
-Flow string_literal(Machine *machine, const Link *literal, Address *cell); // The cell holds a Ref.
+// The cell holds a Ref. The library's literals lie in the boot space.
+Flow string_literal(Machine *machine, const Class *user, const Link *literal, Address *cell);
 Flow string_intern(Machine *machine, Ref string, Ref *interned);
 
 uint32_t string_length(const Machine *machine, Ref string);

@@ -2,7 +2,7 @@
 #ifndef RUNTIME_SNAPSHOT_H
 #define RUNTIME_SNAPSHOT_H
 
-#include "runtime/machine.h"
+#include "runtime/gc/heap.h"
 
 // Starts as {0}. Taking another snapshot into it reuses its buffer.
 typedef struct {
@@ -14,6 +14,11 @@ void snapshot_take(Snapshot *snapshot, Machine *machine);
 // Into the same machine, or into another with the same class table, core and heap options.
 void snapshot_restore(const Snapshot *snapshot, Machine *machine);
 void snapshot_free(Snapshot *snapshot);
+
+// The two halves of the above, for those who keep copies in a form of their own. Memory outside
+// the ranges may hold anything. The caches must be forgotten before memory is overwritten.
+void machine_visit_ranges(Machine *machine, RangeVisitor visit, void *context);
+void machine_forget_caches(Machine *machine);
 
 // Hashes what a program or a viewer can see: counts, threads, the usable slots of their frames,
 // statics and the heap. It is the same at the same moment, however the machine came there.

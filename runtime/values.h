@@ -2,6 +2,7 @@
 #ifndef RUNTIME_VALUES_H
 #define RUNTIME_VALUES_H
 
+#include "runtime/code/type_flow.h"
 #include "runtime/machine.h"
 
 typedef struct {
@@ -23,12 +24,16 @@ typedef VECTOR(FrameValue) FrameValues;
 void frame_values(const Machine *machine, const Frame *frame, const Frame *callee,
                   FrameValues *values);
 
+// How to read a slot of that type. `variable` may be NULL.
+char value_letter(const Code *code, Type type, const Variable *variable);
 Value value_at(const Machine *machine, Address address, char letter);
 
-// 27, 2.5, true, 'a', null, Node #14, int[3] #9, String #15 "k7", Integer #3 (7). The result is
-// UTF-8 with no control characters.
+// 27, 2.5, true, 'a', null, Node #14, int[3] #9, String #15 "k7", Integer #3 (7). Strings are
+// escaped, but a class's name is as its file spells it.
 void text_add_value(Text *text, const Machine *machine, Value value);
 // The same behind a primitive's type: int 27.
 void text_add_typed_value(Text *text, const Machine *machine, Value value);
+// #14, or #b14 in the boot space.
+void text_add_object_number(Text *text, uint32_t serial);
 
 #endif

@@ -15,7 +15,8 @@ typedef enum {
 
 typedef struct {
     ClassStatus status;
-    Address initialiser; // The thread, while CLASS_INITIALISING.
+    Address initialiser;       // The thread, while CLASS_INITIALISING.
+    bool has_ready_interfaces; // Those it extends are initialised as far as they need be.
     Address statics;
     Ref mirror; // Its java.lang.Class, once something has asked for that.
 } ClassState;
@@ -23,12 +24,24 @@ typedef struct {
 // NULL until this machine has loaded the class.
 ClassState *class_state(const Machine *machine, const Class *class);
 bool class_has_resolved(const Machine *machine, const Class *class, const Link *link);
+void class_note_resolved(Machine *machine, const Class *class, const Link *link);
+
+// In the order of loading, up to state->loaded_classes.count.
+static inline const Class *loaded_class(const Machine *machine, uint32_t index)
+{
+    const uint32_t *ids = machine_at(machine, machine->state->loaded_classes.items);
+    return machine->table->classes.items[ids[index]];
+}
 
 // Each of these gives FLOW_NEXT when it is done, and otherwise what its caller must give.
 Flow class_load(Machine *machine, const Class *class);
 Flow class_load_named(Machine *machine, const char *name, const Class **class);
 Flow class_link(Machine *machine, const Class *class);
 Flow class_initialise(Machine *machine, const Class *class);
+
+// The steps of class_initialise() that Upcalls.initialise takes.
+Flow class_initialise_supertypes(Machine *machine, const Class *class);
+void class_finish_initialising(Machine *machine, const Class *class, bool has_succeeded);
 
 // A Class object lies in the boot space. The VM sets its int field `id` and runs no constructor.
 Flow class_mirror(Machine *machine, const Class *class, Ref *mirror);

@@ -20,6 +20,7 @@ typedef struct {
     uint32_t index;
     Ref object;
     Address address;
+    char letter; // Its type where the heap says that, and otherwise I or J for its width.
     bool is_wide;
     uint64_t bits;
 } Access;
@@ -51,6 +52,7 @@ typedef struct {
     const Class *allocated;
     const Class *to_initialise; // Must be initialised before this instruction can run.
     const char *raised;         // The class of an exception that the VM itself throws.
+    char raised_message[160];
 } Report;
 
 #endif

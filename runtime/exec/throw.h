@@ -8,13 +8,14 @@
 #include "runtime/flow.h"
 #include "runtime/machine.h"
 
+#define OUT_OF_MEMORY_ERROR "java/lang/OutOfMemoryError"
+
 // `class_name` has a (String) constructor.
 PRINTF_LIKE(3) Flow throw_new(Machine *machine, const char *class_name, const char *format, ...);
 Flow throw_plain(Machine *machine, const char *class_name); // With no message.
 Flow throw_error(Machine *machine, const Error *error);
 Flow throw_object(Machine *machine, Ref throwable);
 
-// Takes what the running thread is throwing to its handler.
-void unwind(Machine *machine);
+Flow throw_out_of_memory(Machine *machine, const char *message);
 
 #endif

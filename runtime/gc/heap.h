@@ -8,7 +8,6 @@
 #include "runtime/machine.h"
 
 enum { CARD_SHIFT = 9, CARD_DIRTY = 0x70 };
-#define BOOT_SERIAL_BIT 0x80000000U // Set in the serial of every object of the boot space.
 
 // The start of the heap's state: all that the interpreters' fast paths need.
 typedef struct HeapFront {

@@ -13,6 +13,7 @@ typedef struct {
     const Method *method;
     const Slot *arguments; // `this` first.
     uint64_t result;       // As slots hold it: a boolean, byte, char or short widened to an int.
+    uint32_t taken_slots;  // Of the caller's operands. For native_forward().
 } NativeCall;
 
 typedef Flow (*Native)(NativeCall *call);

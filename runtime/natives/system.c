@@ -135,7 +135,7 @@ static Flow nano_time_adjustment(NativeCall *call)
 static Flow collect(NativeCall *call)
 {
     heap_request_collection(call->machine);
-    return FLOW_MOVED;
+    return FLOW_NEXT;
 }
 
 static Flow free_memory(NativeCall *call)

@@ -135,7 +135,7 @@ static Flow holds_lock(NativeCall *call)
 static Flow yield(NativeCall *call)
 {
     thread_yield(call->machine);
-    return FLOW_MOVED;
+    return FLOW_NEXT;
 }
 
 static Flow sleep_for(NativeCall *call)

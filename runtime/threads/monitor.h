@@ -26,4 +26,8 @@ Flow monitor_wait(Machine *machine, Ref object, int64_t timeout);
 Flow monitor_notify(Machine *machine, Ref object, bool all);
 bool monitor_is_held(const Machine *machine, Ref object);
 
+// For frames and threads that end. Both do nothing where the thread is not the owner.
+void monitor_leave(Machine *machine, const Thread *thread, uint32_t number);
+void monitors_abandon(Machine *machine, const Thread *thread);
+
 #endif

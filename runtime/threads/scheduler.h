@@ -28,4 +28,13 @@ void thread_yield(Machine *machine);
 // A viewer's intervention: a runnable thread runs next, for a whole time slice.
 void scheduler_choose(Machine *machine, Thread *thread);
 
+// For the rest of the runtime.
+Flow thread_block(Machine *machine, ThreadStatus status, int64_t timeout);
+void thread_wake(Machine *machine, Thread *thread);
+Flow thread_throw_interrupted(Machine *machine, const char *message); // `message` may be NULL.
+void thread_end(Machine *machine, Thread *thread);
+// Picks the thread that runs next, waiting for one if need be. False when none ever can.
+bool scheduler_switch(Machine *machine);
+void scheduler_start_collector_threads(Machine *machine);
+
 #endif

@@ -16,9 +16,8 @@ enum {
         1 << 1, // Pushed by the VM. When it returns, its caller's instruction runs again.
     FRAME_RAISING = 1 << 2, // An upcall that makes the exception which its caller is throwing.
     FRAME_BOOT = 1 << 3,    // Counts towards boot_depth.
-    FRAME_RESERVE = 1 << 4, // Makes a StackOverflowError, in stack that is kept for that.
-    FRAME_FIRST = 1 << 5,   // When it returns, the thread ends.
-    FRAME_WATCHED = 1 << 6, // machine_run() stops when it ends. Never set between runs.
+    FRAME_FIRST = 1 << 4,   // When it returns, the thread ends.
+    FRAME_WATCHED = 1 << 5, // machine_run() stops when it ends. Never set between runs.
 };
 
 typedef struct {
@@ -27,7 +26,7 @@ typedef struct {
     uint32_t caller_bytes;  // How far below its caller's Frame lies. 0 in the first.
     uint32_t charged_bytes; // This frame and all below it, at their JVM size.
     uint32_t index;         // The instruction that runs next, or the call that is under way.
-    uint32_t lock;          // A monitor's number.
+    uint32_t lock;          // A monitor's number. With FRAME_RAISING, the native that threw, or 0.
 } Frame;
 
 typedef enum {
@@ -41,7 +40,7 @@ typedef enum {
     THREAD_ENDED,
 } ThreadStatus;
 
-enum { MAX_THREADS = 10000 };
+enum { MAX_THREADS = 10000, MAX_ARGUMENT_SLOTS = 256 };
 #define NO_DEADLINE INT64_MAX
 
 typedef struct {
@@ -54,10 +53,10 @@ typedef struct {
     Address stack, frame;
     uint32_t stack_bytes;  // The stack doubles, and moves, when it is full.
     uint32_t charge_limit; // A call that charges more than this takes the slow way.
-    uint32_t reserve_depth, boot_depth;
+    uint32_t raising_depth, boot_depth;
 
-    uint64_t result;        // For move-result.
-    Ref exception;          // On its way to a handler, or to move-exception.
+    uint64_t result;        // For move-result and move-exception.
+    Ref exception;          // On its way to a handler.
     Ref half_made;          // The bytes of a string whose allocation is being tried again.
     uint32_t raised_class;  // With the next: the exception that the VM is about to make.
     Address raised_message; // A C string, or 0.

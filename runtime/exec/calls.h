@@ -1,0 +1,79 @@
+// Calls and returns, as far as they are the same on both cores. The plain case is done here, in the
+// loop; all others go to threads/frames.c.
+#ifndef RUNTIME_EXEC_CALLS_H
+#define RUNTIME_EXEC_CALLS_H
+
+#include "runtime/exec/heap_access.h"
+#include "runtime/threads/frames.h"
+
+typedef enum { CALL_STATIC, CALL_DIRECT, CALL_VIRTUAL } CallKind;
+
+// Leaves the method to run in op->callee. A virtual call remembers the last class it saw, which is
+// nearly always the next one too.
+static ALWAYS_INLINE Flow choose_callee(Step *step, CallKind kind, Ref receiver)
+{
+    Op *op = step->op;
+    if (kind != CALL_STATIC && UNLIKELY(receiver == 0))
+        return fault_null(step);
+    if (kind == CALL_VIRTUAL && UNLIKELY(class_id_of(step, receiver) != op->seen_class_id)) {
+        uint32_t class_id = class_id_of(step, receiver);
+        const Routine *callee = select_callee(step->machine, class_id, (uint32_t)op->c);
+        if (callee == NULL)
+            return fault(step, FAULT_NO_METHOD, (int32_t)class_id, op->c);
+        op->callee = callee;
+        op->seen_class_id = class_id;
+    }
+    if (step->report != NULL)
+        step->report->callee = op->callee->method;
+    return FLOW_NEXT;
+}
+
+// False for natives and synchronized methods too, since their quick_bytes fit no stack.
+static ALWAYS_INLINE bool can_call_quickly(const Step *step, const Routine *callee)
+{
+    return LIKELY(step->frame->charged_bytes + callee->quick_bytes <=
+                  step->machine->cache->charge_limit);
+}
+
+// `slots` is where the callee's slots begin, with the arguments in place.
+static ALWAYS_INLINE Flow enter_frame(Step *step, const Routine *callee, Slot *slots)
+{
+    Frame *caller = step->frame;
+    Frame *frame = (Frame *)(slots + callee->slot_count);
+    caller->index = step->op->index;
+    frame->method_id = callee->method_id;
+    frame->flags = 0;
+    frame->caller_bytes = (uint32_t)((uint8_t *)frame - (uint8_t *)caller);
+    frame->charged_bytes = caller->charged_bytes + callee->quick_bytes;
+    step->frame = frame;
+    return begin_run(step, callee->ops);
+}
+
+// FLOW_NEXT when a native has run and left `result`; the handler then goes on with begin_run().
+static ALWAYS_INLINE Flow call_out_of_loop(Step *step, const Routine *callee, const Slot *arguments,
+                                           uint64_t *result)
+{
+    leave_loop(step);
+    Flow flow = call_slowly(step->machine, callee, arguments, result);
+    if (flow == FLOW_NEXT)
+        return_to_loop(step);
+    return flow;
+}
+
+// FLOW_JUMP when the step is back in the caller, and the handler must hand the result over.
+static ALWAYS_INLINE Flow leave_frame(Step *step, uint64_t bits)
+{
+    if (is_preview(step))
+        return FLOW_MOVED;
+    const Frame *frame = step->frame;
+    Frame *caller = (Frame *)((uint8_t *)frame - frame->caller_bytes);
+    Op *caller_ops = step->machine->cache->ops_by_id[caller->method_id];
+    if (UNLIKELY(frame->flags != 0 || caller_ops == NULL)) {
+        leave_loop(step);
+        return frame_return(step->machine, bits) == FLOW_THROW ? FLOW_THROW : FLOW_MOVED;
+    }
+    step->frame = caller;
+    return begin_run(step, caller_ops + caller->index + 1);
+}
+
+#endif

@@ -1,0 +1,145 @@
+#include "runtime/exec/link.h"
+
+#include "runtime/classes/class_state.h"
+#include "runtime/classes/descriptor.h"
+#include "runtime/exec/code_cache.h"
+#include "runtime/exec/resolve.h"
+#include "runtime/exec/throw.h"
+#include "runtime/objects.h"
+
+#include <stdio.h>
+
+static Flow fail(Machine *machine, const Error *error, Report *report)
+{
+    report->raised = error->throwable != NULL ? error->throwable : "java/lang/ClassFormatError";
+    snprintf(report->raised_message, sizeof report->raised_message, "%.*s",
+             (int)sizeof report->raised_message - 1, error->message);
+    return report->is_preview ? FLOW_THROW : throw_error(machine, error);
+}
+
+// A static method can be running only if its class is initialised, or on the way by this thread.
+static const Class *class_to_wait_for(const Routine *routine, const Resolution *resolution)
+{
+    const Method *user = routine->method;
+    bool is_known = method_is_static(user) && resolution->to_initialise == user->owner;
+    return is_known ? NULL : resolution->to_initialise;
+}
+
+static bool is_initialised(const Machine *machine, const Class *class)
+{
+    const ClassState *state = class_state(machine, class);
+    return state != NULL && state->status == CLASS_INITIALISED;
+}
+
+static Flow fill_operands(Machine *machine, Op *op, Use use, const Resolution *resolution,
+                          Report *report)
+{
+    const Field *field = resolution->field;
+    const Method *method = resolution->method;
+    if (field != NULL) {
+        op->field = field;
+        op->offset = field->offset;
+        if ((field->access & ACC_STATIC) != 0)
+            op->address += class_state(machine, field->owner)->statics;
+    } else if (method == NULL) {
+        op->class = resolution->class;
+    } else if (use == USE_CALL_VIRTUAL || use == USE_CALL_INTERFACE) {
+        op->c = (int32_t)method->id;
+    } else {
+        Error error = {0};
+        op->callee = routine_of(machine, method, &error);
+        if (op->callee == NULL)
+            return fail(machine, &error, report);
+    }
+    return FLOW_NEXT;
+}
+
+// The register core reads a primitive type's Class from its box's field TYPE, which initialises the
+// box. The stack core does that too, so that the twins stay in step.
+static Flow link_element_class(Machine *machine, Op *op, const Class *element, int32_t dimensions)
+{
+    while (dimensions-- > 0)
+        element = element->element;
+    Flow flow = FLOW_NEXT;
+    if (element->primitive != 0) {
+        const Class *box;
+        flow = class_load_named(machine, letter_box_class(element->primitive), &box);
+        if (flow == FLOW_NEXT)
+            flow = class_initialise(machine, box);
+    }
+    return flow == FLOW_NEXT ? class_mirror(machine, element, &op->address) : flow;
+}
+
+// What resolving does to the machine. All of it may be done again, and then changes nothing.
+static Flow load_for(Machine *machine, const Class *user, const Instruction *instruction, Op *op,
+                     const Resolution *resolution)
+{
+    Flow flow = instruction->use == USE_STRING
+                    ? string_literal(machine, user, instruction->link, &op->address)
+                    : class_load(machine, resolution->class);
+    if (flow == FLOW_NEXT && instruction->use == USE_CLASS_OBJECT)
+        flow = class_mirror(machine, resolution->class, &op->address);
+    if (flow == FLOW_NEXT && instruction->use == USE_MULTI_ARRAY)
+        flow = link_element_class(machine, op, resolution->class, instruction->b);
+    if (flow == FLOW_NEXT)
+        class_note_resolved(machine, user, instruction->link);
+    if (flow == FLOW_NEXT && resolution->to_initialise != NULL)
+        flow = class_link(machine, resolution->to_initialise);
+    return flow;
+}
+
+Flow link_op(Machine *machine, const Routine *routine, Op *op, Report *report)
+{
+    const Instruction *instruction = &routine->code->instructions[op->index];
+    Error error;
+    error.failed = false; // Not {0}: this runs often, and the message is large.
+    Resolution resolution;
+    if (!resolve(machine->table, routine->method, instruction, &resolution, &error))
+        return fail(machine, &error, report);
+
+    const Class *awaited = class_to_wait_for(routine, &resolution);
+    Flow flow = load_for(machine, routine->method->owner, instruction, op, &resolution);
+    if (flow == FLOW_NEXT && awaited != NULL) {
+        flow = class_initialise(machine, awaited);
+        report->to_initialise = flow == FLOW_RETRY ? awaited : NULL;
+    }
+    if (flow == FLOW_NEXT)
+        flow = fill_operands(machine, op, instruction->use, &resolution, report);
+    if (flow == FLOW_NEXT && (awaited == NULL || is_initialised(machine, awaited))) {
+        op->flags &= (uint8_t)~OP_UNLINKED;
+        op_choose_handlers(machine, op);
+    }
+    return flow;
+}
+
+static bool is_usable(const Machine *machine, const Class *class, const Report *report)
+{
+    const ClassState *state = class_state(machine, class);
+    return is_initialised(machine, class) ||
+           (state != NULL && state->status == CLASS_INITIALISING &&
+            thread_at(machine, state->initialiser)->number == report->thread_number);
+}
+
+Flow link_preview(Machine *machine, const Routine *routine, Op *op, Report *report)
+{
+    const Instruction *instruction = &routine->code->instructions[op->index];
+    Error error = {0};
+    Resolution resolution;
+    if (!resolve(machine->table, routine->method, instruction, &resolution, &error))
+        return fail(machine, &error, report);
+    if (instruction->use == USE_STRING)
+        op->address =
+            record_map_get(machine, &machine->state->literal_cells, instruction->link->id);
+    if (instruction->use == USE_CLASS_OBJECT && class_state(machine, resolution.class) != NULL)
+        op->address = class_state(machine, resolution.class)->mirror;
+
+    const Class *awaited = class_to_wait_for(routine, &resolution);
+    if (awaited != NULL && !is_usable(machine, awaited, report))
+        report->to_initialise = awaited;
+    // Only a static field's value is unknown until its class is ready.
+    const Field *field = resolution.field;
+    if (field != NULL && (field->access & ACC_STATIC) != 0 &&
+        (report->to_initialise != NULL || class_state(machine, field->owner) == NULL))
+        return FLOW_RETRY;
+    return fill_operands(machine, op, instruction->use, &resolution, report);
+}

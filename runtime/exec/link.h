@@ -1,0 +1,16 @@
+// Dynamic linking: the first time an op runs, its link is resolved, its class loaded and perhaps
+// initialised, and the answer written into the op. So no handler ever sees a name.
+#ifndef RUNTIME_EXEC_LINK_H
+#define RUNTIME_EXEC_LINK_H
+
+#include "runtime/exec/op.h"
+#include "runtime/exec/report.h"
+
+// FLOW_NEXT when the op can now run. While its class is still being initialised it stays
+// OP_UNLINKED, because another thread that came here would have to wait.
+Flow link_op(Machine *machine, const Routine *routine, Op *op, Report *report);
+
+// The same for a preview: it fills in the op as far as it can, and changes no state.
+Flow link_preview(Machine *machine, const Routine *routine, Op *op, Report *report);
+
+#endif

@@ -1,0 +1,156 @@
+// The two loops, written once for both cores. A core includes this after it has defined:
+//
+//     FORMS, FUSIONS   the paths of its tables, with rows FORM(name, handler call, sentence) and
+//                      FUSE2(form, form) to FUSE5
+//     step_load()      fills the core's own parts of a Step from the machine
+//     step_save()      puts them back
+//     step_begin()     starts a handler, fused or not
+//     step_spill()     ends one
+//
+// It gets INTERPRETER(prepare), the initialiser of its Interpreter.
+
+#define FORM(name, handler_call, sentence)                                                         \
+    static ALWAYS_INLINE Flow form_##name(Step *step)                                              \
+    {                                                                                              \
+        return handler_call;                                                                       \
+    }
+#include FORMS
+#undef FORM
+
+static const char *const sentences[] = {
+#define FORM(name, handler_call, sentence) sentence,
+#include FORMS
+#undef FORM
+};
+
+static const Fusion fusions[] = {
+#define FUSE2(a, b) {2, {FORM_##a, FORM_##b}},
+#define FUSE3(a, b, c) {3, {FORM_##a, FORM_##b, FORM_##c}},
+#define FUSE4(a, b, c, d) {4, {FORM_##a, FORM_##b, FORM_##c, FORM_##d}},
+#define FUSE5(a, b, c, d, e) {5, {FORM_##a, FORM_##b, FORM_##c, FORM_##d, FORM_##e}},
+#include FUSIONS
+};
+
+static ALWAYS_INLINE Step step_at(Machine *machine, const Thread *thread, Op *op, Report *report)
+{
+    Step step = {.machine = machine,
+                 .memory = machine->memory,
+                 .op = op,
+                 .frame = thread_frame(machine, thread),
+                 .report = report};
+    machine->cache->charge_limit = thread->charge_limit;
+    step_load(&step, thread);
+    return step;
+}
+
+static ALWAYS_INLINE Flow run_form(Step *step)
+{
+    switch (step->op->form) {
+#define FORM(name, handler_call, sentence)                                                         \
+    case FORM_##name: return form_##name(step);
+#include FORMS
+#undef FORM
+    default: __builtin_unreachable();
+    }
+}
+
+// The observed loop. It is never given a NULL report, and says so to drop the fast loop's half.
+static __attribute__((nonnull)) Flow run_observed(Machine *machine, Thread *thread, Op *op,
+                                                  Report *report)
+{
+    Step step = step_at(machine, thread, op, report);
+    Flow flow = run_form(&step);
+    if (report->is_preview || (flow != FLOW_NEXT && flow != FLOW_JUMP))
+        return flow;
+    step.frame->index = step.op->index + (flow == FLOW_NEXT);
+    thread->frame = machine_address(machine, step.frame);
+    step_save(&step, thread);
+    return flow;
+}
+
+// The fast loop has no loop in it: each handler ends by jumping straight to the next one's label.
+// That gives each its own indirect jump, which the processor learns to predict.
+#define FIRST(name)                                                                                \
+    step_begin(&step);                                                                             \
+    flow = form_##name(&step);
+
+#define THEN(name)                                                                                 \
+    if (flow == FLOW_NEXT) {                                                                       \
+        step.op++;                                                                                 \
+        flow = form_##name(&step);                                                                 \
+    }
+
+#define DISPATCH                                                                                   \
+    if (flow == FLOW_NEXT) {                                                                       \
+        step_spill(&step);                                                                         \
+        step.op++;                                                                                 \
+        goto *step.op->handler;                                                                    \
+    }                                                                                              \
+    if (flow != FLOW_JUMP)                                                                         \
+        return flow;                                                                               \
+    step_spill(&step);                                                                             \
+    if (UNLIKELY(fuel_has_run_out(step.fuel)))                                                     \
+        goto stop;                                                                                 \
+    goto *step.op->handler;
+
+// Labels are private to their function, so this one also hands out its own, when asked.
+static __attribute__((noinline)) Flow fast_loop(Machine *machine, Op *op, uint64_t fuel,
+                                                const void *const **handlers)
+{
+    static const void *const labels[] = {
+#define FORM(name, handler_call, sentence) &&do_##name,
+#include FORMS
+#undef FORM
+#define FUSE2(a, b) &&do_##a##__##b,
+#define FUSE3(a, b, c) &&do_##a##__##b##__##c,
+#define FUSE4(a, b, c, d) &&do_##a##__##b##__##c##__##d,
+#define FUSE5(a, b, c, d, e) &&do_##a##__##b##__##c##__##d##__##e,
+#include FUSIONS
+        &&stop,
+    };
+    if (handlers != NULL) {
+        *handlers = labels;
+        return FLOW_NEXT;
+    }
+
+    Step step = step_at(machine, running_thread(machine), op, NULL);
+    step.fuel = fuel;
+    Flow flow;
+    goto *op->handler;
+
+    // clang-format off
+#define FORM(name, handler_call, sentence) do_##name: FIRST(name) DISPATCH
+#include FORMS
+#undef FORM
+#define FUSE2(a, b) do_##a##__##b: FIRST(a) THEN(b) DISPATCH
+#define FUSE3(a, b, c) do_##a##__##b##__##c: FIRST(a) THEN(b) THEN(c) DISPATCH
+#define FUSE4(a, b, c, d) do_##a##__##b##__##c##__##d: FIRST(a) THEN(b) THEN(c) THEN(d) DISPATCH
+#define FUSE5(a, b, c, d, e) \
+    do_##a##__##b##__##c##__##d##__##e: FIRST(a) THEN(b) THEN(c) THEN(d) THEN(e) DISPATCH
+#include FUSIONS
+    // clang-format on
+
+stop:
+    step_save(&step, running_thread(step.machine));
+    leave_loop(&step);
+    return FLOW_NEXT;
+}
+
+static Flow run_fast(Machine *machine, Op *op, uint64_t fuel)
+{
+    return fast_loop(machine, op, fuel, NULL);
+}
+
+static const void *const *fast_handlers(void)
+{
+    const void *const *handlers;
+    fast_loop(NULL, NULL, 0, &handlers);
+    return handlers;
+}
+
+#define INTERPRETER(prepare_op)                                                                    \
+    {                                                                                              \
+        .prepare = (prepare_op), .sentences = sentences, .form_count = COUNT_OF(sentences),        \
+        .fusions = fusions, .fusion_count = COUNT_OF(fusions), .handlers = fast_handlers,          \
+        .run_fast = run_fast, .run_observed = run_observed,                                        \
+    }

@@ -1,0 +1,222 @@
+#include "runtime/exec/run.h"
+
+#include "runtime/exec/code_cache.h"
+#include "runtime/exec/fuel.h"
+#include "runtime/exec/link.h"
+#include "runtime/exec/unwind.h"
+#include "runtime/gc/heap.h"
+#include "runtime/threads/scheduler.h"
+
+#include <assert.h>
+
+static const Routine *top_routine(Machine *machine, const Thread *thread)
+{
+    const Frame *frame = thread_frame(machine, thread);
+    const Routine *routine = machine->cache->routines_by_id[frame->method_id];
+    if (routine == NULL) // It ran before a restore, so it verifies.
+        routine = routine_of(machine, frame_method(machine, frame), &(Error){0});
+    assert(routine != NULL);
+    return routine;
+}
+
+// The accesses are large and mostly unused, so they are not cleared.
+static void begin_report(Report *report, StepKind kind)
+{
+    report->kind = kind;
+    report->is_preview = report->jumped = false;
+    report->reads.count = report->writes.count = 0;
+    report->thread_number = report->index = report->jump_target = 0;
+    report->flow = FLOW_NEXT;
+    report->code = NULL;
+    report->field = NULL;
+    report->callee = NULL;
+    report->allocated = report->to_initialise = NULL;
+    report->raised = NULL;
+    report->raised_message[0] = '\0';
+}
+
+static void begin_instruction(Report *report, const Thread *thread, const Routine *routine,
+                              const Op *op)
+{
+    begin_report(report, STEP_INSTRUCTION);
+    report->thread_number = thread->number;
+    report->code = routine->code;
+    report->index = op->index;
+}
+
+// An instruction counts once it is done, even if by throwing. A try that must be repeated is only
+// a detour, and a wait for input is not even that.
+static void finish_op(Machine *machine, Op *op, Flow flow)
+{
+    if (flow == FLOW_RETRY) {
+        machine->state->counts.detours += !machine->needs_input;
+        return;
+    }
+    count_op(machine, op);
+    if (flow == FLOW_THROW)
+        unwind(machine);
+}
+
+static void run_observed(Machine *machine, Thread *thread, const Routine *routine, Op *op,
+                         Report *report)
+{
+    begin_instruction(report, thread, routine, op);
+    Flow flow = (op->flags & OP_UNLINKED) != 0 ? link_op(machine, routine, op, report) : FLOW_NEXT;
+    if (flow == FLOW_NEXT)
+        flow = machine->cache->interpreter->run_observed(machine, thread, op, report);
+    if (flow == FLOW_THROW && thread->raised_class != 0)
+        report->raised = machine->table->classes.items[thread->raised_class]->name;
+    report->flow = flow;
+    finish_op(machine, op, flow);
+}
+
+// False when the observed loop must take this step.
+static bool run_fast(Machine *machine, Op *op)
+{
+    if ((op->flags & (OP_UNLINKED | OP_BREAKPOINT)) != 0)
+        return false;
+    uint64_t fuel = fuel_issue(machine) - op->cost;
+    if (fuel_has_run_out(fuel))
+        return false;
+    op->entries++;
+    Flow flow = machine->cache->interpreter->run_fast(machine, op, fuel);
+    if (flow != FLOW_NEXT)
+        finish_op(machine, machine->cache->last_op, flow);
+    return true;
+}
+
+static void step_collector(Machine *machine, Report *report)
+{
+    Counts *counts = &machine->state->counts;
+    begin_report(report, STEP_COLLECTOR);
+    uint64_t steps = 1;
+    if (heap_is_paused(machine))
+        steps = heap_step(machine, machine->cache->limits.moment - machine_moment(machine));
+    else
+        heap_tick(machine);
+    counts->detours += steps;
+    counts->collector_steps += steps;
+    if (!heap_is_paused(machine))
+        scheduler_start_collector_threads(machine);
+}
+
+static bool switch_threads(Machine *machine, Report *report)
+{
+    begin_report(report, STEP_SWITCH);
+    if (!scheduler_switch(machine))
+        return false;
+    machine->state->counts.detours++;
+    machine->state->counts.switches++;
+    return true;
+}
+
+typedef struct {
+    Report *report;
+    bool is_observed;
+    uint64_t first_moment;
+    Stop stop;
+} Run;
+
+static bool stop_with(Run *run, Stop stop)
+{
+    run->stop = stop;
+    return false;
+}
+
+// Takes a step, or many in the fast loop. False when the run must stop instead.
+static bool advance(Machine *machine, Run *run)
+{
+    const MachineState *state = machine->state;
+    const RunLimits *limits = &machine->cache->limits;
+    if (heap_is_paused(machine)) {
+        step_collector(machine, run->report);
+        return true;
+    }
+    Thread *thread = running_thread(machine);
+    if (thread == NULL || thread->status != THREAD_RUNNABLE)
+        return switch_threads(machine, run->report) || stop_with(run, STOP_DEADLOCK);
+
+    const Routine *routine = top_routine(machine, thread);
+    Op *op = &routine->ops[thread_frame(machine, thread)->index];
+    if ((op->flags & OP_TICKS) != 0) {
+        if (state->counts.ticks >= limits->ticks)
+            return stop_with(run, STOP_LIMIT);
+        if (state->counts.ticks >= state->collector_tick) {
+            step_collector(machine, run->report);
+            return true;
+        }
+        if (state->counts.ticks >= state->switch_tick)
+            return switch_threads(machine, run->report);
+    }
+    if ((op->flags & OP_OWN) != 0 && state->counts.own >= limits->position)
+        return stop_with(run, STOP_LIMIT);
+    if ((op->flags & OP_BREAKPOINT) != 0 && machine_moment(machine) != run->first_moment)
+        return stop_with(run, STOP_BREAKPOINT);
+    if (run->is_observed || !run_fast(machine, op))
+        run_observed(machine, thread, routine, op, run->report);
+    return true;
+}
+
+static Stop drive(Machine *machine, RunLimits limits, Run run)
+{
+    CodeCache *cache = machine->cache;
+    cache->limits = limits;
+    cache->watched_frame_ended = machine->stop_requested = machine->needs_input = false;
+    run.first_moment = machine_moment(machine);
+    bool was_paused = heap_is_paused(machine);
+    while (!machine->state->has_ended) {
+        if (machine->needs_input)
+            return STOP_INPUT;
+        if (cache->watched_frame_ended)
+            return STOP_FRAME_ENDED;
+        if (machine->stop_requested)
+            return STOP_EVENT;
+        if (limits.stop_at_pause && !was_paused && heap_is_paused(machine))
+            return STOP_PAUSE;
+        if (machine_moment(machine) >= limits.moment)
+            return STOP_LIMIT;
+        was_paused = heap_is_paused(machine);
+        if (!advance(machine, &run))
+            return run.stop;
+    }
+    return STOP_ENDED;
+}
+
+Stop machine_run(Machine *machine, RunLimits limits)
+{
+    Report report;
+    if (limits.frame == NULL)
+        return drive(machine, limits, (Run){.report = &report});
+
+    // The stack may move meanwhile, so the frame is remembered by its place in it.
+    uint32_t offset = machine_address(machine, limits.frame) - limits.thread->stack;
+    ((Frame *)machine_at(machine, limits.thread->stack + offset))->flags |= FRAME_WATCHED;
+    Stop stop = drive(machine, limits, (Run){.report = &report});
+    if (!machine->cache->watched_frame_ended)
+        ((Frame *)machine_at(machine, limits.thread->stack + offset))->flags &= ~FRAME_WATCHED;
+    return stop;
+}
+
+Stop machine_step(Machine *machine, Report *report)
+{
+    RunLimits limits = RUN_TO_END;
+    limits.moment = machine_moment(machine) + 1;
+    begin_report(report, STEP_SWITCH);
+    return drive(machine, limits, (Run){.report = report, .is_observed = true});
+}
+
+void machine_preview(Machine *machine, const Thread *thread, Report *report)
+{
+    const Routine *routine = top_routine(machine, thread);
+    Op *op = &routine->ops[thread_frame(machine, thread)->index];
+    begin_instruction(report, thread, routine, op);
+    report->is_preview = true;
+    // Handlers find the ops around this one by address, so it is linked in place and put back.
+    Op original = *op;
+    if ((op->flags & OP_UNLINKED) != 0)
+        report->flow = link_preview(machine, routine, op, report);
+    if (report->flow == FLOW_NEXT)
+        report->flow =
+            machine->cache->interpreter->run_observed(machine, (Thread *)thread, op, report);
+    *op = original;
+}

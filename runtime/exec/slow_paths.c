@@ -1,0 +1,219 @@
+#include "runtime/exec/slow_paths.h"
+
+#include "runtime/classes/descriptor.h"
+#include "runtime/exec/code_cache.h"
+#include "runtime/exec/resolve.h"
+#include "runtime/exec/throw.h"
+#include "runtime/threads/frames.h"
+
+#include <stdio.h>
+
+static const Class *class_with_id(const Machine *machine, int32_t id)
+{
+    return machine->table->classes.items[id];
+}
+
+static const char *home_of(const Class *class)
+{
+    return class->is_library ? "module java.base of loader 'bootstrap'"
+                             : "unnamed module of loader 'app'";
+}
+
+static void describe_cast(Text *message, const Class *from, const Class *to)
+{
+    Text from_name = {0}, to_name = {0};
+    text_add_binary_name(&from_name, from->name);
+    text_add_binary_name(&to_name, to->name);
+    text_printf(message, "class %s cannot be cast to class %s ", from_name.bytes, to_name.bytes);
+    if (from->is_library == to->is_library)
+        text_printf(message, "(%s and %s are in %s)", from_name.bytes, to_name.bytes, home_of(to));
+    else
+        text_printf(message, "(%s is in %s; %s is in %s)", from_name.bytes, home_of(from),
+                    to_name.bytes, home_of(to));
+    text_free(&from_name);
+    text_free(&to_name);
+}
+
+// The run-time exceptions of invokeinterface (JVMS 6.5). NULL when there is a method to run.
+static const char *selection_error(const Class *receiver, const Method *resolved,
+                                   const Method **selected)
+{
+    *selected = NULL;
+    if (!class_is_assignable(receiver, resolved->owner))
+        return "java/lang/IncompatibleClassChangeError";
+    *selected = class_select_method(receiver, resolved);
+    if (*selected == NULL)
+        return class_lookup_method(receiver, resolved->name, resolved->descriptor) == NULL
+                   ? "java/lang/AbstractMethodError"
+                   : "java/lang/IncompatibleClassChangeError";
+    if (class_is_interface(resolved->owner) &&
+        ((*selected)->access & (ACC_PUBLIC | ACC_PRIVATE)) == 0)
+        return "java/lang/IllegalAccessError";
+    return ((*selected)->access & ACC_ABSTRACT) != 0 ? "java/lang/AbstractMethodError" : NULL;
+}
+
+static const char *describe_missing_method(Machine *machine, Text *message, const Class *receiver,
+                                           const Method *resolved)
+{
+    const Method *selected;
+    const char *throwable = selection_error(receiver, resolved, &selected);
+    if (throwable == NULL) {
+        Error error = {0};
+        routine_of(machine, selected, &error);
+        text_add(message, error.message);
+        return error.throwable != NULL ? error.throwable : "java/lang/ClassFormatError";
+    }
+    bool is_related = class_is_assignable(receiver, resolved->owner);
+    text_add(message, is_related ? "Receiver class " : "Class ");
+    text_add_binary_name(message, receiver->name);
+    if (is_related) {
+        text_add(message, " does not define or inherit an implementation of the resolved method ");
+        text_add_quoted_method(message, resolved->owner->name, resolved->name,
+                               resolved->descriptor);
+    } else {
+        text_add(message, " does not implement the requested interface ");
+        text_add_binary_name(message, resolved->owner->name);
+    }
+    return throwable;
+}
+
+// Frames that a stack trace hides get no message, as on HotSpot.
+static void describe_null(Machine *machine, const Report *report, Text *message)
+{
+    const Frame *frame = report != NULL ? NULL : thread_frame(machine, running_thread(machine));
+    const Code *code = report != NULL ? report->code : frame_code(machine, frame);
+    if (code->method->owner->host == NULL)
+        machine->table->source.describe_null(
+            machine->table, code, report != NULL ? report->index : frame->index, message);
+}
+
+// Returns the exception's class. The messages are HotSpot's.
+static const char *describe_fault(Machine *machine, const Report *report, Text *message,
+                                  Fault fault, int32_t first, int32_t second)
+{
+    switch (fault) {
+    case FAULT_NULL:
+        describe_null(machine, report, message);
+        return "java/lang/NullPointerException";
+    case FAULT_DIVISION: text_add(message, "/ by zero"); return "java/lang/ArithmeticException";
+    case FAULT_BOUNDS:
+        text_printf(message, "Index %d out of bounds for length %d", first, second);
+        return "java/lang/ArrayIndexOutOfBoundsException";
+    case FAULT_NEGATIVE_SIZE:
+        text_printf(message, "%d", first);
+        return "java/lang/NegativeArraySizeException";
+    case FAULT_CAST:
+        describe_cast(message, class_with_id(machine, first), class_with_id(machine, second));
+        return "java/lang/ClassCastException";
+    case FAULT_ARRAY_STORE:
+        text_add_binary_name(message, class_with_id(machine, first)->name);
+        return "java/lang/ArrayStoreException";
+    case FAULT_NO_METHOD: break;
+    }
+    return describe_missing_method(machine, message, class_with_id(machine, first),
+                                   machine->table->methods.items[second]);
+}
+
+Flow throw_fault(Machine *machine, Report *report, Fault fault, int32_t first, int32_t second)
+{
+    Text message = {0};
+    const char *throwable = describe_fault(machine, report, &message, fault, first, second);
+    if (report != NULL) {
+        report->raised = throwable;
+        snprintf(report->raised_message, sizeof report->raised_message, "%s",
+                 text_string(&message));
+    }
+    if (report == NULL || !report->is_preview) {
+        if (message.length == 0)
+            throw_plain(machine, throwable);
+        else
+            throw_new(machine, throwable, "%s", message.bytes);
+    }
+    text_free(&message);
+    return FLOW_THROW;
+}
+
+static __attribute__((noinline)) const Routine *select_afresh(Machine *machine, uint32_t class_id,
+                                                              uint32_t method_id)
+{
+    const Method *selected;
+    if (selection_error(machine->table->classes.items[class_id],
+                        machine->table->methods.items[method_id], &selected) != NULL)
+        return NULL;
+    return routine_of(machine, selected, &(Error){0});
+}
+
+const Routine *select_callee(Machine *machine, uint32_t class_id, uint32_t method_id)
+{
+    Selection *selection =
+        &machine->cache->selections[(class_id * 61 + method_id) % SELECTION_COUNT];
+    if (selection->class_id != class_id || selection->method_id != method_id)
+        *selection = (Selection){class_id, method_id, select_afresh(machine, class_id, method_id)};
+    return selection->callee;
+}
+
+static Flow throw_no_code(Machine *machine, const Method *method)
+{
+    Text name = {0};
+    text_add_quoted_method(&name, method->owner->name, method->name, method->descriptor);
+    Flow flow = throw_new(machine,
+                          (method->access & ACC_NATIVE) != 0 ? "java/lang/UnsatisfiedLinkError"
+                                                             : "java/lang/AbstractMethodError",
+                          "%s", text_string(&name));
+    text_free(&name);
+    return flow;
+}
+
+// `call` is the call as the instruction made it, which a native may have forwarded to `callee`.
+static Flow call_routine(NativeCall *call, const Routine *callee, const Slot *arguments)
+{
+    Machine *machine = call->machine;
+    if (callee->ops != NULL)
+        return frame_push_call(machine, callee->method, arguments, call->taken_slots);
+    if (callee->native == NULL)
+        return throw_no_code(machine, callee->method);
+    Thread *thread = running_thread(machine);
+    thread->native_id = callee->method_id;
+    call->method = callee->method;
+    call->arguments = arguments;
+    Flow flow = callee->native(call);
+    // It stays inside the native while that waits, or until its exception has been noted.
+    if (flow == FLOW_NEXT || flow == FLOW_MOVED)
+        thread->native_id = 0;
+    return flow;
+}
+
+Flow call_slowly(Machine *machine, const Routine *callee, const Slot *arguments, uint64_t *result)
+{
+    NativeCall call = {.machine = machine, .taken_slots = callee->method->argument_slots};
+    Flow flow = call_routine(&call, callee, arguments);
+    *result = call.result;
+    return flow;
+}
+
+Flow native_forward(NativeCall *call, const Method *method, const Slot *arguments)
+{
+    Error error = {0};
+    const Routine *callee = routine_of(call->machine, method, &error);
+    return callee == NULL ? throw_error(call->machine, &error)
+                          : call_routine(call, callee, arguments);
+}
+
+uint32_t switch_target(const Instruction *instruction, int32_t key)
+{
+    const SwitchCase *cases = instruction->cases;
+    uint32_t low = 0, high = instruction->count;
+    uint32_t guess = high == 0 ? 0 : (uint32_t)key - (uint32_t)cases[0].key; // Right in a table.
+    if (guess < high && cases[guess].key == key)
+        return cases[guess].target;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (cases[middle].key == key)
+            return cases[middle].target;
+        if (cases[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return instruction->target;
+}

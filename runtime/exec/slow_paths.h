@@ -1,0 +1,31 @@
+// The rare halves of instructions, kept out of the loops so that those stay small.
+#ifndef RUNTIME_EXEC_SLOW_PATHS_H
+#define RUNTIME_EXEC_SLOW_PATHS_H
+
+#include "runtime/exec/op.h"
+#include "runtime/exec/report.h"
+
+// Why an instruction throws, and the two numbers that its message needs.
+typedef enum {
+    FAULT_NULL,
+    FAULT_DIVISION,
+    FAULT_BOUNDS,        // Index and length.
+    FAULT_NEGATIVE_SIZE, // Length.
+    FAULT_CAST,          // Class ids: the object's, and the one that was asked for.
+    FAULT_ARRAY_STORE,   // The value's class id.
+    FAULT_NO_METHOD,     // The receiver's class id, and the resolved method's id.
+} Fault;
+
+// `report` is NULL in the fast loop.
+__attribute__((cold)) Flow throw_fault(Machine *machine, Report *report, Fault fault, int32_t first,
+                                       int32_t second);
+
+// What a virtual call runs on an instance of that class. NULL means FAULT_NO_METHOD.
+const Routine *select_callee(Machine *machine, uint32_t class_id, uint32_t method_id);
+
+// Any call at all. FLOW_NEXT means that a native has run, and left `result`.
+Flow call_slowly(Machine *machine, const Routine *callee, const Slot *arguments, uint64_t *result);
+
+uint32_t switch_target(const Instruction *instruction, int32_t key);
+
+#endif

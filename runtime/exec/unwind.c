@@ -1,0 +1,87 @@
+#include "runtime/exec/unwind.h"
+
+#include "runtime/exec/core.h"
+#include "runtime/exec/throw.h"
+#include "runtime/known.h"
+#include "runtime/threads/frames.h"
+
+#include <string.h>
+
+// Names are enough: there is one class for each, and a class that was never loaded has no instance.
+static bool catches(const Handler *handler, const Class *thrown)
+{
+    if (handler->type == NULL)
+        return true;
+    for (; thrown != NULL; thrown = thrown->super)
+        if (thrown->name == handler->type->class_name)
+            return true;
+    return false;
+}
+
+const Handler *find_handler(const Code *code, uint32_t index, const Class *thrown)
+{
+    for (uint32_t i = 0; i < code->handler_count; i++) {
+        const Handler *handler = &code->handlers[i];
+        if (handler->start <= index && index < handler->end && catches(handler, thrown))
+            return handler;
+    }
+    return NULL;
+}
+
+// With no memory or stack left even to make the error, all that is left is to say so.
+static void give_up(Machine *machine, const Class *class)
+{
+    MachineState *state = machine->state;
+    const Host *host = &machine->options.host;
+    Text line = {0};
+    text_printf(&line, "twinvm: no room is left to make a %s\n", class->name);
+    host->write(host->context, 2, state->output_position, (uint8_t *)line.bytes, line.length);
+    state->output_position += line.length;
+    text_free(&line);
+    state->has_ended = true;
+    state->exit_status = 1;
+}
+
+static void begin_making(Machine *machine, Thread *thread)
+{
+    enum { MAX_RAISING_DEPTH = 8 };
+    const Class *class = machine->table->classes.items[thread->raised_class];
+    const Slot arguments[] = {thread->raised_class, thread->raised_message};
+    uint32_t native_id = thread->native_id;
+    thread->raised_class = thread->raised_message = thread->native_id = 0;
+    uint32_t flags = FRAME_RAISING | (strcmp(class->name, OUT_OF_MEMORY_ERROR) ? 0 : FRAME_BOOT);
+    if (thread->raising_depth < MAX_RAISING_DEPTH &&
+        frame_push_upcall(machine, machine->known->make_throwable, arguments, flags) == FLOW_RETRY)
+        thread_frame(machine, thread)->lock = native_id;
+    else
+        give_up(machine, class);
+}
+
+void unwind(Machine *machine)
+{
+    Thread *thread = running_thread(machine);
+    thread->is_resuming = false;
+    if (thread->raised_class != 0) {
+        begin_making(machine, thread);
+        return;
+    }
+    Ref exception = thread->exception;
+    const Class *thrown = object_class(machine, exception);
+    machine_announce(machine, (Event){.kind = EVENT_EXCEPTION_THROWN,
+                                      .class = thrown,
+                                      .object = exception,
+                                      .thread_number = thread->number});
+    thread->exception = thread->native_id = 0;
+    do {
+        Frame *frame = thread_frame(machine, thread);
+        const Handler *handler = find_handler(frame_code(machine, frame), frame->index, thrown);
+        if (handler != NULL) {
+            frame->index = handler->target;
+            frame_deliver(machine, frame_operands(frame), exception, 1);
+            return;
+        }
+        // Boot reports what main throws, so only a failure of that report comes here.
+        if ((frame->flags & FRAME_FIRST) != 0 && thread->number == 1)
+            machine->state->exit_status = 1;
+    } while (frame_discard(machine));
+}

@@ -1,0 +1,36 @@
+#include "runtime/objects.h"
+
+#include "runtime/exec/throw.h"
+#include "runtime/gc/heap.h"
+
+Flow allocation_failure(Machine *machine)
+{
+    return heap_is_paused(machine) ? FLOW_RETRY : throw_out_of_memory(machine, "Java heap space");
+}
+
+Flow object_create(Machine *machine, const Class *class, Ref *object)
+{
+    *object = heap_allocate(machine, class, class->instance_bytes);
+    return *object != 0 ? FLOW_NEXT : allocation_failure(machine);
+}
+
+Flow array_create(Machine *machine, const Class *array_class, int32_t length, Ref *array)
+{
+    if (length < 0)
+        return throw_new(machine, "java/lang/NegativeArraySizeException", "%d", length);
+    if (length > INT32_MAX - 2) // HotSpot's limit.
+        return throw_out_of_memory(machine, "Requested array size exceeds VM limit");
+    *array = heap_allocate(machine, array_class, array_size_bytes(array_class, (uint32_t)length));
+    if (*array == 0)
+        return allocation_failure(machine);
+    ((Array *)machine_at(machine, *array))->length = length;
+    return FLOW_NEXT;
+}
+
+// The serial number never changes, so unlike HotSpot we need not store the hash.
+int32_t object_identity_hash(const Machine *machine, Ref object)
+{
+    uint32_t serial = ((const Object *)machine_at(machine, object))->serial;
+    int32_t hash = (int32_t)(mix_bits(mix_bits(machine->options.seed) + serial) >> 33);
+    return hash != 0 ? hash : 1;
+}

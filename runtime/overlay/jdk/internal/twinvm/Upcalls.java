@@ -1,0 +1,45 @@
+package jdk.internal.twinvm;
+
+/**
+ * What the VM does by running Java. C never calls Java: it pushes a frame for one of these methods
+ * and carries on interpreting. Classes are named by their ids.
+ */
+final class Upcalls {
+    private Upcalls() {}
+
+    /** Steps 7 to 12 of JVMS 5.5, for a class that this thread has claimed. */
+    static void initialise(int classId) throws Throwable {
+        boolean hasSucceeded = false;
+        try {
+            initialiseSupertypes(classId);
+            runInitialiser(classId);
+            hasSucceeded = true;
+        } catch (Error error) {
+            throw error;
+        } catch (Throwable exception) {
+            throw new ExceptionInInitializerError(exception);
+        } finally {
+            finishInitialising(classId, hasSucceeded);
+        }
+    }
+
+    /** Makes an exception for the VM, which throws it where this frame was pushed. */
+    static Throwable makeThrowable(int classId, int messageAddress) {
+        String message = takeMessage(messageAddress);
+        Throwable throwable = allocate(classId);
+        construct(throwable, message);
+        return throwable;
+    }
+
+    private static native void initialiseSupertypes(int classId);
+
+    private static native void runInitialiser(int classId);
+
+    private static native void finishInitialising(int classId, boolean hasSucceeded);
+
+    private static native String takeMessage(int address);
+
+    private static native Throwable allocate(int classId);
+
+    private static native void construct(Throwable throwable, String message);
+}

@@ -1,0 +1,67 @@
+#include "runtime/roots.h"
+
+#include "runtime/classes/class_state.h"
+#include "runtime/classes/descriptor.h"
+#include "runtime/threads/frames.h"
+#include "runtime/threads/monitor.h"
+
+typedef struct {
+    const Machine *machine;
+    RootVisitor visit;
+    void *context;
+} Walk;
+
+static void offer(const Walk *walk, const Ref *reference, Root root)
+{
+    if (*reference == 0)
+        return;
+    root.address = machine_address(walk->machine, reference);
+    walk->visit(walk->context, &root);
+}
+
+static void visit_thread(const Walk *walk, const Thread *thread)
+{
+    const Machine *machine = walk->machine;
+    offer(walk, &thread->object, (Root){.kind = ROOT_THREAD, .thread = thread});
+    offer(walk, &thread->exception, (Root){.kind = ROOT_THREAD, .thread = thread});
+    offer(walk, &thread->half_made, (Root){.kind = ROOT_THREAD, .thread = thread});
+    const Frame *callee = NULL;
+    for (const Frame *frame = thread_frame(machine, thread); frame != NULL;
+         callee = frame, frame = frame_caller(frame)) {
+        const RootMap *map = code_roots(frame_code(machine, frame), frame->index);
+        for (uint32_t i = 0; i < frame_root_count(map, callee); i++)
+            offer(
+                walk, frame_slot(machine, frame, map->slots[i]),
+                (Root){.kind = ROOT_SLOT, .thread = thread, .frame = frame, .slot = map->slots[i]});
+    }
+}
+
+static void visit_statics(const Walk *walk, const Class *class)
+{
+    Address statics = class_state(walk->machine, class)->statics;
+    for (uint32_t i = 0; statics != 0 && i < class->field_count; i++) {
+        const Field *field = &class->fields[i];
+        if ((field->access & ACC_STATIC) != 0 && descriptor_letter(field->descriptor) == 'L')
+            offer(walk, machine_at(walk->machine, statics + field->offset),
+                  (Root){.kind = ROOT_STATIC, .field = field});
+    }
+}
+
+void roots_visit(const Machine *machine, RootVisitor visit, void *context)
+{
+    const MachineState *state = machine->state;
+    const Walk walk = {machine, visit, context};
+    for (const Thread *thread = thread_at(machine, state->first_thread); thread != NULL;
+         thread = thread_at(machine, thread->next))
+        visit_thread(&walk, thread);
+    for (uint32_t number = 1; number < state->monitors.count; number++) {
+        const Monitor *monitor = monitor_numbered(machine, number);
+        offer(&walk, &monitor->object,
+              (Root){.kind = ROOT_MONITOR, .thread = thread_at(machine, monitor->owner)});
+    }
+    for (uint32_t i = 0; i < state->loaded_classes.count; i++)
+        visit_statics(&walk, loaded_class(machine, i));
+    const Address *cells = machine_at(machine, state->literals.items);
+    for (uint32_t i = 0; i < state->literals.count; i++)
+        offer(&walk, machine_at(machine, cells[i]), (Root){.kind = ROOT_CONSTANT});
+}

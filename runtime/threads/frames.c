@@ -1,0 +1,210 @@
+#include "runtime/threads/frames.h"
+
+#include "runtime/classes/class_state.h"
+#include "runtime/classes/descriptor.h"
+#include "runtime/exec/code_cache.h"
+#include "runtime/exec/core.h"
+#include "runtime/exec/throw.h"
+#include "runtime/gc/heap.h"
+#include "runtime/threads/monitor.h"
+#include "runtime/threads/scheduler.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum {
+    FIRST_STACK_BYTES = 1024,
+    RESERVE_BYTES = 64 * 1024, // Past -Xss, so that a StackOverflowError can be made.
+};
+
+static uint32_t allowed_bytes(const Machine *machine, const Thread *thread)
+{
+    return machine->options.stack_bytes + (thread->raising_depth > 0 ? RESERVE_BYTES : 0);
+}
+
+// A frame is charged at least the room it takes, so one comparison guards both limits.
+static void set_charge_limit(const Machine *machine, Thread *thread)
+{
+    thread->charge_limit = (uint32_t)min_u64(allowed_bytes(machine, thread), thread->stack_bytes);
+}
+
+// Frames find each other by distance, so a stack can move.
+static void grow_stack(Machine *machine, Thread *thread, uint32_t needed_bytes)
+{
+    uint32_t size_bytes = FIRST_STACK_BYTES;
+    while (size_bytes < needed_bytes)
+        size_bytes *= 2;
+    Address stack = records_allocate(machine, size_bytes);
+    memcpy(machine_at(machine, stack), machine_at(machine, thread->stack), thread->stack_bytes);
+    thread->frame += stack - thread->stack;
+    frames_free(machine, thread);
+    thread->stack = stack;
+    thread->stack_bytes = size_bytes;
+    set_charge_limit(machine, thread);
+}
+
+void frames_free(Machine *machine, Thread *thread)
+{
+    records_free(machine, thread->stack, thread->stack_bytes);
+}
+
+static bool make_room(Machine *machine, Thread *thread, const Routine *routine)
+{
+    uint32_t needed_bytes = thread_frame(machine, thread)->charged_bytes + routine->frame_bytes;
+    if (needed_bytes > allowed_bytes(machine, thread))
+        return false;
+    if (needed_bytes <= thread->stack_bytes)
+        return true;
+    if (thread->raising_depth == 0 && !records_have_room(machine, needed_bytes))
+        return false;
+    grow_stack(machine, thread, needed_bytes);
+    return true;
+}
+
+static Frame *push(Machine *machine, Thread *thread, const Routine *routine, Slot *slots,
+                   const Slot *arguments, uint32_t flags)
+{
+    uint32_t count = routine->method->argument_slots;
+    uint32_t first = machine->core->kind == CORE_STACK ? 0 : routine->slot_count - count;
+    if (count > 0)
+        memcpy(slots + first, arguments, count * sizeof(Slot));
+    Frame *frame = (Frame *)(slots + routine->slot_count);
+    *frame = (Frame){.method_id = routine->method_id, .flags = flags};
+    frame->charged_bytes = routine->frame_bytes;
+    if ((flags & FRAME_FIRST) == 0) {
+        frame->caller_bytes = machine_address(machine, frame) - thread->frame;
+        frame->charged_bytes += thread_frame(machine, thread)->charged_bytes;
+    }
+    thread->frame = machine_address(machine, frame);
+    return frame;
+}
+
+void frame_push_first(Machine *machine, Thread *thread, const Method *entry)
+{
+    const Routine *routine = routine_of(machine, entry, &(Error){0});
+    assert(routine != NULL && entry->argument_slots == 0);
+    grow_stack(machine, thread, routine->frame_bytes);
+    push(machine, thread, routine, machine_at(machine, thread->stack), (const Slot[]){0},
+         FRAME_FIRST);
+}
+
+static Slot *operands_top(const Machine *machine, const Frame *frame)
+{
+    return frame_operands(frame) + frame_code(machine, frame)->instructions[frame->index].depth;
+}
+
+static Flow lock_for_call(Machine *machine, const Method *method, const Slot *arguments,
+                          uint32_t *monitor)
+{
+    Ref object = method_is_static(method) ? 0 : arguments[0];
+    Flow flow = object != 0 ? FLOW_NEXT : class_mirror(machine, method->owner, &object);
+    if (flow == FLOW_NEXT)
+        flow = monitor_enter(machine, object);
+    if (flow == FLOW_NEXT)
+        *monitor = ((const Object *)machine_at(machine, object))->monitor;
+    return flow;
+}
+
+Flow frame_push_call(Machine *machine, const Method *method, const Slot *arguments,
+                     uint32_t taken_slots)
+{
+    Error error = {0};
+    Thread *thread = running_thread(machine);
+    const Routine *routine = routine_of(machine, method, &error);
+    if (routine == NULL)
+        return throw_error(machine, &error);
+    // The arguments may lie in the stack that is about to move, or where the new frame will.
+    Slot copies[MAX_ARGUMENT_SLOTS];
+    copies[0] = 0;
+    if (method->argument_slots > 0)
+        memcpy(copies, arguments, method->argument_slots * sizeof(Slot));
+    if (!make_room(machine, thread, routine))
+        return throw_plain(machine, "java/lang/StackOverflowError");
+
+    uint32_t monitor = 0;
+    if ((method->access & ACC_SYNCHRONIZED) != 0) {
+        Flow flow = lock_for_call(machine, method, copies, &monitor);
+        if (flow != FLOW_NEXT)
+            return flow;
+    }
+    Slot *slots = operands_top(machine, thread_frame(machine, thread));
+    if (machine->core->kind == CORE_STACK)
+        slots -= taken_slots;
+    push(machine, thread, routine, slots, copies, monitor != 0 ? FRAME_LOCKED : 0)->lock = monitor;
+    return FLOW_MOVED;
+}
+
+// Adds (+1) or takes away (-1) what a frame's flags mean to its thread.
+static void count_flags(Machine *machine, Thread *thread, uint32_t flags, int change)
+{
+    if ((flags & FRAME_RAISING) != 0) {
+        thread->raising_depth += (uint32_t)change;
+        set_charge_limit(machine, thread);
+    }
+    if ((flags & FRAME_BOOT) != 0) {
+        thread->boot_depth += (uint32_t)change;
+        heap_thread_changed(machine);
+    }
+}
+
+Flow frame_push_upcall(Machine *machine, const Method *method, const Slot *arguments,
+                       uint32_t flags)
+{
+    Thread *thread = running_thread(machine);
+    const Routine *routine = routine_of(machine, method, &(Error){0});
+    assert(routine != NULL);
+    count_flags(machine, thread, flags, +1);
+    if (!make_room(machine, thread, routine)) {
+        count_flags(machine, thread, flags, -1);
+        return throw_plain(machine, "java/lang/StackOverflowError");
+    }
+    Slot *slots = operands_top(machine, thread_frame(machine, thread));
+    push(machine, thread, routine, slots, arguments, flags | FRAME_UPCALL);
+    thread->native_id = 0;
+    return FLOW_RETRY;
+}
+
+bool frame_discard(Machine *machine)
+{
+    Thread *thread = running_thread(machine);
+    const Frame *frame = thread_frame(machine, thread);
+    if ((frame->flags & FRAME_LOCKED) != 0)
+        monitor_leave(machine, thread, frame->lock);
+    if ((frame->flags & FRAME_WATCHED) != 0)
+        machine->cache->watched_frame_ended = true;
+    count_flags(machine, thread, frame->flags, -1);
+    if ((frame->flags & FRAME_FIRST) != 0) {
+        thread_end(machine, thread);
+        return false;
+    }
+    thread->frame -= frame->caller_bytes;
+    return true;
+}
+
+void frame_deliver(Machine *machine, Slot *operand, uint64_t bits, uint32_t slots)
+{
+    if (machine->core->kind == CORE_STACK)
+        memcpy(operand, &bits, slots * sizeof(Slot));
+    else
+        running_thread(machine)->result = bits;
+}
+
+Flow frame_return(Machine *machine, uint64_t bits)
+{
+    const Thread *thread = running_thread(machine);
+    const Frame *frame = thread_frame(machine, thread);
+    uint32_t flags = frame->flags;
+    if (!frame_discard(machine))
+        return FLOW_MOVED;
+    if ((flags & FRAME_RAISING) != 0) {
+        if (object_is_in_boot_space(machine_at(machine, (Ref)bits)) && (flags & FRAME_BOOT) != 0)
+            machine->state->out_of_memory = (Ref)bits;
+        return throw_object(machine, (Ref)bits);
+    }
+    if ((flags & FRAME_UPCALL) == 0) {
+        frame_deliver(machine, (Slot *)frame - frame_code(machine, frame)->slot_count, bits,
+                      letter_slots(frame_method(machine, frame)->result));
+        thread_frame(machine, thread)->index++;
+    }
+    return FLOW_MOVED;
+}

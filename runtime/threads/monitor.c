@@ -1,0 +1,185 @@
+#include "runtime/threads/monitor.h"
+
+#include "runtime/exec/throw.h"
+#include "runtime/threads/scheduler.h"
+
+static Object *header_of(const Machine *machine, Ref object)
+{
+    return machine_at(machine, object);
+}
+
+// 0 when the header has no room for another number.
+static uint32_t attach_monitor(Machine *machine, Ref object)
+{
+    MachineState *state = machine->state;
+    uint32_t number = state->free_monitor;
+    if (number != 0) {
+        state->free_monitor = monitor_numbered(machine, number)->next_free;
+    } else {
+        number = (uint32_t)max_u64(state->monitors.count, 1);
+        if (number > UINT16_MAX)
+            return 0;
+        record_list_reach(machine, &state->monitors, number, sizeof(Monitor));
+    }
+    *monitor_numbered(machine, number) = (Monitor){.object = object};
+    header_of(machine, object)->monitor = (uint16_t)number;
+    return number;
+}
+
+static void detach_monitor(Machine *machine, uint32_t number)
+{
+    Monitor *monitor = monitor_numbered(machine, number);
+    header_of(machine, monitor->object)->monitor = 0;
+    *monitor = (Monitor){.next_free = machine->state->free_monitor};
+    machine->state->free_monitor = number;
+}
+
+// The thread that has been in that state on that monitor for longest, or NULL.
+static Thread *first_in_line(const Machine *machine, uint32_t number, ThreadStatus status)
+{
+    Thread *first = NULL;
+    for (Thread *thread = thread_at(machine, machine->state->first_thread); thread != NULL;
+         thread = thread_at(machine, thread->next))
+        if (thread->status == status && thread->monitor == number &&
+            (first == NULL || thread->wait_order < first->wait_order))
+            first = thread;
+    return first;
+}
+
+// The thread that is woken must still compete for the monitor, as on HotSpot.
+static void release(Machine *machine, uint32_t number)
+{
+    Monitor *monitor = monitor_numbered(machine, number);
+    monitor->owner = monitor->entries = 0;
+    if (monitor->wanted == 0) {
+        detach_monitor(machine, number);
+        return;
+    }
+    Thread *next = first_in_line(machine, number, THREAD_BLOCKED);
+    if (next != NULL)
+        thread_wake(machine, next);
+}
+
+static void join_line(Machine *machine, Thread *thread, uint32_t number)
+{
+    if (thread->monitor == number)
+        return;
+    thread->monitor = number;
+    thread->wait_order = ++machine->state->waits;
+    monitor_numbered(machine, number)->wanted++;
+}
+
+static Flow acquire(Machine *machine, uint32_t number, uint32_t entries)
+{
+    Thread *thread = running_thread(machine);
+    Monitor *monitor = monitor_numbered(machine, number);
+    if (monitor->owner != 0 && monitor->owner != machine->state->running_thread) {
+        join_line(machine, thread, number);
+        return thread_block(machine, THREAD_BLOCKED, NO_DEADLINE);
+    }
+    if (thread->monitor == number) {
+        thread->monitor = 0;
+        monitor->wanted--;
+    }
+    monitor->owner = machine->state->running_thread;
+    monitor->entries += entries;
+    return FLOW_NEXT;
+}
+
+Flow monitor_enter(Machine *machine, Ref object)
+{
+    uint32_t number = header_of(machine, object)->monitor;
+    if (number == 0)
+        number = attach_monitor(machine, object);
+    if (number == 0)
+        return throw_out_of_memory(machine, "more than 65535 objects are locked at once");
+    return acquire(machine, number, 1);
+}
+
+bool monitor_is_held(const Machine *machine, Ref object)
+{
+    uint32_t number = header_of(machine, object)->monitor;
+    return number != 0 &&
+           monitor_numbered(machine, number)->owner == machine->state->running_thread;
+}
+
+static Flow throw_not_owner(Machine *machine)
+{
+    return throw_new(machine, "java/lang/IllegalMonitorStateException",
+                     "current thread is not owner");
+}
+
+void monitor_leave(Machine *machine, const Thread *thread, uint32_t number)
+{
+    Monitor *monitor = monitor_numbered(machine, number);
+    if (monitor->owner == machine_address(machine, thread) && --monitor->entries == 0)
+        release(machine, number);
+}
+
+void monitors_abandon(Machine *machine, const Thread *thread)
+{
+    for (uint32_t number = 1; number < machine->state->monitors.count; number++)
+        if (monitor_numbered(machine, number)->owner == machine_address(machine, thread))
+            release(machine, number);
+}
+
+Flow monitor_exit(Machine *machine, Ref object)
+{
+    if (!monitor_is_held(machine, object))
+        return throw_not_owner(machine);
+    monitor_leave(machine, running_thread(machine), header_of(machine, object)->monitor);
+    return FLOW_NEXT;
+}
+
+// However a wait ends, the thread goes on only once it holds the monitor again (JLS 17.2.1).
+static Flow finish_waiting(Machine *machine, Thread *thread)
+{
+    Flow flow = acquire(machine, thread->monitor, thread->saved_entries);
+    if (flow != FLOW_NEXT)
+        return flow;
+    thread->is_resuming = false;
+    if (thread->is_interrupted && !thread->was_notified)
+        return thread_throw_interrupted(machine, NULL);
+    return FLOW_NEXT;
+}
+
+Flow monitor_wait(Machine *machine, Ref object, int64_t timeout)
+{
+    Thread *thread = running_thread(machine);
+    if (thread->is_resuming)
+        return finish_waiting(machine, thread);
+    if (!monitor_is_held(machine, object))
+        return throw_not_owner(machine);
+    if (thread->is_interrupted)
+        return thread_throw_interrupted(machine, NULL);
+    uint32_t number = header_of(machine, object)->monitor;
+    thread->saved_entries = monitor_numbered(machine, number)->entries;
+    thread->is_resuming = true;
+    thread->was_notified = false;
+    join_line(machine, thread, number);
+    release(machine, number);
+    return thread_block(machine, THREAD_WAITING, timeout);
+}
+
+static void notify(Thread *waiter)
+{
+    waiter->status = THREAD_BLOCKED;
+    waiter->deadline = NO_DEADLINE;
+    waiter->was_notified = true;
+}
+
+Flow monitor_notify(Machine *machine, Ref object, bool all)
+{
+    if (!monitor_is_held(machine, object))
+        return throw_not_owner(machine);
+    uint32_t number = header_of(machine, object)->monitor;
+    if (monitor_numbered(machine, number)->wanted == 0)
+        return FLOW_NEXT;
+    const Thread *first = first_in_line(machine, number, THREAD_WAITING);
+    for (Thread *thread = thread_at(machine, machine->state->first_thread); thread != NULL;
+         thread = thread_at(machine, thread->next))
+        if (thread == first ||
+            (all && thread->status == THREAD_WAITING && thread->monitor == number))
+            notify(thread);
+    return FLOW_NEXT;
+}

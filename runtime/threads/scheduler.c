@@ -1,0 +1,284 @@
+#include "runtime/threads/scheduler.h"
+
+#include "runtime/exec/throw.h"
+#include "runtime/gc/heap.h"
+#include "runtime/known.h"
+#include "runtime/threads/frames.h"
+#include "runtime/threads/monitor.h"
+
+enum {
+    NANOSECONDS_PER_TICK = 10,
+    LONGEST_SLICE_POWER = 11,
+    CHOSEN_SLICE_TICKS = 1 << LONGEST_SLICE_POWER,
+    REAL_CLOCK_POLL_TICKS = 50000,
+    INPUT_POLL_NANOSECONDS = 2000000,
+    STACK_ROOM_BYTES = 4096,
+};
+
+// When time runs on ticks, every program starts at 2024-01-01T00:00:00Z.
+static const int64_t START_OF_TIME = 1704067200LL * 1000000000;
+
+int64_t clock_now(const Machine *machine)
+{
+    const Host *host = &machine->options.host;
+    if (host->now != NULL)
+        return host->now(host->context);
+    return START_OF_TIME + (int64_t)machine->state->counts.ticks * NANOSECONDS_PER_TICK +
+           machine->state->skipped_nanoseconds;
+}
+
+int64_t clock_read(Machine *machine)
+{
+    machine->state->has_read_clock = true;
+    return clock_now(machine);
+}
+
+static uint64_t random_below(Machine *machine, uint64_t limit)
+{
+    machine->state->schedule_random += 0x9e3779b97f4a7c15; // SplitMix64
+    return mix_bits(machine->state->schedule_random) % limit;
+}
+
+// Slices of every scale: short ones make races in ten-line programs, and long ones keep the cost of
+// switching low. Choosing a thread looks at them all, so slices also grow with their number.
+static uint64_t slice_end(Machine *machine)
+{
+    uint64_t scale = (uint64_t)2 << random_below(machine, LONGEST_SLICE_POWER);
+    return machine->state->counts.ticks + 1 + random_below(machine, scale) +
+           machine->state->threads_live / 4;
+}
+
+// Another thread can now run, so the running one may no longer go on for ever.
+static void share_time(Machine *machine)
+{
+    machine->state->switch_tick = min_u64(machine->state->switch_tick, slice_end(machine));
+}
+
+Thread *thread_start(Machine *machine, const Method *entry, Ref object, bool is_daemon)
+{
+    MachineState *state = machine->state;
+    if (state->threads_live >= MAX_THREADS || !records_have_room(machine, STACK_ROOM_BYTES))
+        return NULL;
+    Address *last = &state->first_thread;
+    while (*last != 0)
+        last = &thread_at(machine, *last)->next;
+    *last = records_allocate(machine, sizeof(Thread));
+    Thread *thread = machine_at(machine, *last);
+    thread->number = ++state->threads_started;
+    thread->object = object;
+    thread->is_daemon = is_daemon;
+    thread->deadline = NO_DEADLINE;
+    state->threads_live++;
+    frame_push_first(machine, thread, entry);
+    share_time(machine);
+    machine_announce(machine,
+                     (Event){.kind = EVENT_THREAD_STARTED, .thread_number = thread->number});
+    return thread;
+}
+
+Thread *thread_find(const Machine *machine, uint32_t number)
+{
+    Thread *thread = thread_at(machine, machine->state->first_thread);
+    while (thread != NULL && thread->number != number)
+        thread = thread_at(machine, thread->next);
+    return thread;
+}
+
+void thread_end(Machine *machine, Thread *thread)
+{
+    MachineState *state = machine->state;
+    Address address = machine_address(machine, thread);
+    monitors_abandon(machine, thread);
+    bool is_needed = false;
+    for (Address *link = &state->first_thread; *link != 0;) {
+        if (*link == address) {
+            *link = thread->next;
+            continue;
+        }
+        is_needed |= !thread_at(machine, *link)->is_daemon;
+        link = &thread_at(machine, *link)->next;
+    }
+    state->has_ended |= !is_needed;
+    state->threads_live--;
+    state->running_thread = 0;
+    if (state->reference_thread == address)
+        state->reference_thread = 0;
+    if (state->finalizer_thread == address)
+        state->finalizer_thread = 0;
+    uint32_t number = thread->number;
+    frames_free(machine, thread);
+    records_free(machine, address, sizeof *thread);
+    machine_announce(machine, (Event){.kind = EVENT_THREAD_ENDED, .thread_number = number});
+    // A collection may have left more work after one of those two threads last looked.
+    scheduler_start_collector_threads(machine);
+}
+
+static void start_daemon(Machine *machine, Address *daemon, const Method *entry)
+{
+    Thread *thread = *daemon == 0 ? thread_start(machine, entry, 0, true) : NULL;
+    if (thread != NULL)
+        *daemon = machine_address(machine, thread);
+}
+
+void scheduler_start_collector_threads(Machine *machine)
+{
+    if (heap_has_cleared_references(machine))
+        start_daemon(machine, &machine->state->reference_thread,
+                     machine->known->enqueue_references);
+    if (heap_has_finalizable(machine))
+        start_daemon(machine, &machine->state->finalizer_thread, machine->known->run_finalizers);
+}
+
+Flow thread_block(Machine *machine, ThreadStatus status, int64_t timeout)
+{
+    Thread *thread = running_thread(machine);
+    int64_t now = timeout == NO_DEADLINE ? 0 : clock_now(machine);
+    thread->status = status;
+    thread->deadline = timeout > NO_DEADLINE - now ? NO_DEADLINE : now + timeout;
+    return FLOW_RETRY;
+}
+
+void thread_wake(Machine *machine, Thread *thread)
+{
+    thread->status = THREAD_RUNNABLE;
+    thread->deadline = NO_DEADLINE;
+    share_time(machine);
+}
+
+Flow thread_throw_interrupted(Machine *machine, const char *message)
+{
+    const char *name = "java/lang/InterruptedException";
+    running_thread(machine)->is_interrupted = false;
+    return message == NULL ? throw_plain(machine, name) : throw_new(machine, name, "%s", message);
+}
+
+static Flow block_once(Machine *machine, ThreadStatus status, int64_t timeout)
+{
+    Thread *thread = running_thread(machine);
+    thread->is_resuming = !thread->is_resuming;
+    return thread->is_resuming ? thread_block(machine, status, timeout) : FLOW_NEXT;
+}
+
+Flow thread_sleep(Machine *machine, int64_t timeout)
+{
+    if (running_thread(machine)->is_interrupted)
+        return thread_throw_interrupted(machine, "sleep interrupted");
+    return block_once(machine, THREAD_SLEEPING, timeout);
+}
+
+Flow thread_park(Machine *machine, int64_t timeout)
+{
+    Thread *thread = running_thread(machine);
+    if (!thread->has_permit && !thread->is_interrupted)
+        return block_once(machine, THREAD_PARKED, timeout);
+    thread->has_permit = thread->is_resuming = false;
+    return FLOW_NEXT;
+}
+
+// On ticks, the whole machine waits, so that a replay cannot tell when the input came.
+Flow thread_await_input(Machine *machine)
+{
+    if (machine->options.host.now != NULL && machine->state->threads_live > 1)
+        return thread_block(machine, THREAD_READING, INPUT_POLL_NANOSECONDS);
+    machine->needs_input = true;
+    return FLOW_RETRY;
+}
+
+void thread_unpark(Machine *machine, Thread *thread)
+{
+    thread->has_permit = true;
+    if (thread->status == THREAD_PARKED)
+        thread_wake(machine, thread);
+}
+
+void thread_interrupt(Machine *machine, Thread *thread)
+{
+    thread->is_interrupted = true;
+    if (thread->status == THREAD_WAITING || thread->status == THREAD_SLEEPING ||
+        thread->status == THREAD_PARKED)
+        thread_wake(machine, thread);
+}
+
+void thread_yield(Machine *machine)
+{
+    if (machine->state->threads_live > 1)
+        machine->state->switch_tick = 0;
+}
+
+static void run_next(Machine *machine, Thread *thread, uint64_t switch_tick)
+{
+    Address address = machine_address(machine, thread);
+    machine->state->switch_tick = switch_tick;
+    if (machine->state->running_thread == address)
+        return;
+    machine->state->running_thread = address;
+    heap_thread_changed(machine);
+    machine_announce(machine,
+                     (Event){.kind = EVENT_THREAD_SWITCHED, .thread_number = thread->number});
+}
+
+void scheduler_choose(Machine *machine, Thread *thread)
+{
+    const MachineState *state = machine->state;
+    run_next(machine, thread,
+             state->threads_live > 1 ? state->counts.ticks + CHOSEN_SLICE_TICKS : UINT64_MAX);
+}
+
+typedef struct {
+    uint32_t runnable;
+    int64_t wait; // Nanoseconds to the next deadline, or NO_DEADLINE.
+} Census;
+
+// Also wakes the threads whose time has come.
+static Census take_census(Machine *machine)
+{
+    Census census = {0, NO_DEADLINE};
+    int64_t now = clock_now(machine);
+    for (Thread *thread = thread_at(machine, machine->state->first_thread); thread != NULL;
+         thread = thread_at(machine, thread->next)) {
+        if (thread->deadline <= now)
+            thread_wake(machine, thread);
+        census.runnable += thread->status == THREAD_RUNNABLE;
+        if (thread->deadline != NO_DEADLINE && thread->deadline - now < census.wait)
+            census.wait = thread->deadline - now;
+    }
+    return census;
+}
+
+static void pass_time(Machine *machine, int64_t nanoseconds)
+{
+    const Host *host = &machine->options.host;
+    if (host->sleep != NULL)
+        host->sleep(host->context, nanoseconds);
+    else
+        machine->state->skipped_nanoseconds += nanoseconds;
+}
+
+// A thread that runs alone is left in peace until another is due to wake.
+static uint64_t next_switch_tick(Machine *machine, Census census)
+{
+    if (census.runnable > 1)
+        return slice_end(machine);
+    if (census.wait == NO_DEADLINE)
+        return UINT64_MAX;
+    uint64_t ticks = machine->options.host.now != NULL
+                         ? REAL_CLOCK_POLL_TICKS
+                         : (uint64_t)census.wait / NANOSECONDS_PER_TICK + 1;
+    return machine->state->counts.ticks + ticks;
+}
+
+bool scheduler_switch(Machine *machine)
+{
+    Census census = take_census(machine);
+    if (census.runnable == 0) {
+        if (census.wait != NO_DEADLINE)
+            pass_time(machine, census.wait);
+        return census.wait != NO_DEADLINE;
+    }
+    uint64_t skipped = random_below(machine, census.runnable);
+    Thread *thread = thread_at(machine, machine->state->first_thread);
+    while (thread->status != THREAD_RUNNABLE || skipped-- > 0)
+        thread = thread_at(machine, thread->next);
+    run_next(machine, thread, next_switch_tick(machine, census));
+    return true;
+}

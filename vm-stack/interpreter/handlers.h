@@ -1,0 +1,284 @@
+// What each JVM instruction means (JVMS 6.5). The comments show the operand stack before and after,
+// with its top on the right. forms.def says which handler serves which instruction.
+#ifndef VM_STACK_INTERPRETER_HANDLERS_H
+#define VM_STACK_INTERPRETER_HANDLERS_H
+
+#include "runtime/exec/arithmetic.h"
+#include "runtime/exec/calls.h"
+#include "vm-stack/interpreter/operands.h"
+
+// -> value
+static ALWAYS_INLINE Flow op_const(Step *step, Width width)
+{
+    return push(step, width, step->op->constant);
+}
+
+// -> string
+static ALWAYS_INLINE Flow op_ldc_string(Step *step)
+{
+    return push(step, NARROW, *(Ref *)(step->memory + step->op->address));
+}
+
+// -> value
+static ALWAYS_INLINE Flow op_load(Step *step, Width width)
+{
+    return push(step, width, read_slot(step, step->op->a, width));
+}
+
+// value ->
+static ALWAYS_INLINE Flow op_store(Step *step, Width width)
+{
+    return write_slot(step, step->op->a, width, pop(step, width));
+}
+
+static ALWAYS_INLINE Flow op_iinc(Step *step)
+{
+    const Op *op = step->op;
+    return write_slot(step, op->a, NARROW, read_slot(step, op->a, NARROW) + op->constant);
+}
+
+// The shuffles move slots, and do not care that two of them may be one long or double.
+static ALWAYS_INLINE Flow op_pop(Step *step, int slots)
+{
+    pop(step, NARROW);
+    if (slots == 2)
+        pop(step, NARROW);
+    return FLOW_NEXT;
+}
+
+// a, b -> b, a
+static ALWAYS_INLINE Flow op_swap(Step *step)
+{
+    uint64_t b = pop(step, NARROW);
+    uint64_t a = pop(step, NARROW);
+    push(step, NARROW, b);
+    return push(step, NARROW, a);
+}
+
+// Up to two slots of the stack, `lower` first.
+typedef struct {
+    uint64_t lower, upper;
+} Slots;
+
+static ALWAYS_INLINE Slots pop_slots(Step *step, int count)
+{
+    Slots slots = {0, 0};
+    if (count >= 1)
+        slots.upper = pop(step, NARROW);
+    if (count >= 2)
+        slots.lower = pop(step, NARROW);
+    return slots;
+}
+
+static ALWAYS_INLINE Flow push_slots(Step *step, int count, Slots slots)
+{
+    if (count >= 2)
+        push(step, NARROW, slots.lower);
+    return count >= 1 ? push(step, NARROW, slots.upper) : FLOW_NEXT;
+}
+
+// skipped, copied -> copied, skipped, copied. All six dup instructions.
+static ALWAYS_INLINE Flow op_dup(Step *step, int copied_slots, int skipped_slots)
+{
+    Slots copied = pop_slots(step, copied_slots);
+    Slots skipped = pop_slots(step, skipped_slots);
+    push_slots(step, copied_slots, copied);
+    push_slots(step, skipped_slots, skipped);
+    return push_slots(step, copied_slots, copied);
+}
+
+// left, right -> result
+#define ARITHMETIC(name, Result, Left, Right, divides)                                             \
+    static ALWAYS_INLINE Flow op_##name(Step *step)                                                \
+    {                                                                                              \
+        uint64_t right = pop(step, WIDTH_OF(Right));                                               \
+        uint64_t left = pop(step, WIDTH_OF(Left));                                                 \
+        if ((divides) && UNLIKELY(right == 0))                                                     \
+            return fault(step, FAULT_DIVISION, 0, 0);                                              \
+        return push(step, WIDTH_OF(Result), compute_##name(left, right));                          \
+    }
+#define BINARY(name, dalvik_name, Result, Left, Right, ...)                                        \
+    ARITHMETIC(name, Result, Left, Right, false)
+#define DIVISION(name, dalvik_name, Result, Left, Right, ...)                                      \
+    ARITHMETIC(name, Result, Left, Right, true)
+// value -> result
+#define UNARY(name, dalvik_name, Result, From, ...)                                                \
+    static ALWAYS_INLINE Flow op_##name(Step *step)                                                \
+    {                                                                                              \
+        return push(step, WIDTH_OF(Result), compute_##name(pop(step, WIDTH_OF(From))));            \
+    }
+// left, right ->
+#define CONDITION(suffix, ...)                                                                     \
+    static ALWAYS_INLINE Flow op_if_cmp##suffix(Step *step)                                        \
+    {                                                                                              \
+        uint64_t right = pop(step, NARROW);                                                        \
+        return jump_if(step, holds_##suffix(pop(step, NARROW), right));                            \
+    }
+#include "runtime/exec/arithmetic.def"
+#undef ARITHMETIC
+
+// -> return address. Each call has its own copy of the subroutine, so `ret` is a plain jump.
+static ALWAYS_INLINE Flow op_jsr(Step *step)
+{
+    push(step, NARROW, (Slot)step->op->b);
+    return jump(step, step->op->target);
+}
+
+// array, index -> value
+static ALWAYS_INLINE Flow op_array_load(Step *step, char letter)
+{
+    int32_t index = pop_int(step);
+    Ref array = pop_reference(step);
+    if (check_index(step, array, index) != FLOW_NEXT)
+        return FLOW_THROW;
+    return push(step, letter_width(letter),
+                load_value(step, element_place(step, array, index, letter), letter));
+}
+
+// array, index, value ->
+static ALWAYS_INLINE Flow op_array_store(Step *step, char letter)
+{
+    uint64_t value = pop(step, letter_width(letter));
+    int32_t index = pop_int(step);
+    return store_element(step, pop_reference(step), index, letter, value);
+}
+
+// array -> length
+static ALWAYS_INLINE Flow op_arraylength(Step *step)
+{
+    Ref array = pop_reference(step);
+    if (UNLIKELY(array == 0))
+        return fault_null(step);
+    return push(step, NARROW, (Slot)length_of(step, array));
+}
+
+// object -> value
+static ALWAYS_INLINE Flow op_getfield(Step *step, char letter)
+{
+    Ref object = pop_reference(step);
+    if (UNLIKELY(object == 0))
+        return fault_null(step);
+    return push(step, letter_width(letter),
+                load_value(step, field_place(step, object, PLACE_FIELD), letter));
+}
+
+// object, value ->
+static ALWAYS_INLINE Flow op_putfield(Step *step, char letter)
+{
+    uint64_t value = pop(step, letter_width(letter));
+    return store_field(step, pop_reference(step), letter, value);
+}
+
+// -> value
+static ALWAYS_INLINE Flow op_getstatic(Step *step, char letter)
+{
+    return push(step, letter_width(letter),
+                load_value(step, field_place(step, 0, PLACE_STATIC), letter));
+}
+
+// value ->
+static ALWAYS_INLINE Flow op_putstatic(Step *step, char letter)
+{
+    uint64_t value = pop(step, letter_width(letter));
+    return store_value(step, field_place(step, 0, PLACE_STATIC), letter, value);
+}
+
+// -> object, or: length -> array
+static ALWAYS_INLINE Flow op_new(Step *step, bool is_array)
+{
+    step_spill(step);
+    Ref made;
+    Flow flow = create(step, step->op->class, is_array, is_array ? pop_int(step) : 0, &made);
+    if (flow != FLOW_NEXT)
+        return flow;
+    push(step, NARROW, made);
+    return next_if_fuelled(step);
+}
+
+// lengths -> array. Like the register core, it hands the lengths to Array.newInstance in an int[].
+static ALWAYS_INLINE Flow op_multianewarray(Step *step)
+{
+    const Op *op = step->op;
+    const Slot *lengths = pop_arguments(step, op->a);
+    Ref dimensions;
+    Flow flow = create(step, step->machine->known->ints, true, op->a, &dimensions);
+    if (flow != FLOW_NEXT || is_preview(step))
+        return flow;
+    memcpy(((Array *)(step->memory + dimensions))->elements, lengths, (size_t)op->a * sizeof(Slot));
+    leave_loop(step);
+    const Slot arguments[] = {op->address, dimensions};
+    flow = frame_push_call(step->machine, op->callee->method, arguments, (uint32_t)op->a);
+    return flow == FLOW_MOVED ? FLOW_MOVED : FLOW_THROW;
+}
+
+// object -> object
+static ALWAYS_INLINE Flow op_checkcast(Step *step)
+{
+    Ref object = pop_reference(step);
+    return check_cast(step, object) == FLOW_NEXT ? push(step, NARROW, object) : FLOW_THROW;
+}
+
+// object -> 1 or 0
+static ALWAYS_INLINE Flow op_instanceof(Step *step)
+{
+    Ref object = pop_reference(step);
+    return push(step, NARROW, object != 0 && is_instance(step, object));
+}
+
+// object ->
+static ALWAYS_INLINE Flow op_monitor(Step *step, bool enters)
+{
+    step_spill(step);
+    return use_monitor(step, pop_reference(step), enters);
+}
+
+static ALWAYS_INLINE Flow call_the_slow_way(Step *step, const Routine *callee,
+                                            const Slot *arguments)
+{
+    uint64_t result;
+    Flow flow = call_out_of_loop(step, callee, arguments, &result);
+    if (flow != FLOW_NEXT)
+        return flow;
+    uint32_t slots = letter_slots(callee->method->result);
+    if (slots == NARROW)
+        push(step, NARROW, result);
+    step_spill(step);
+    if (slots == WIDE)
+        push(step, WIDE, result);
+    step_spill(step);
+    return begin_run(step, step->op + 1);
+}
+
+// [receiver], arguments -> [result]
+static ALWAYS_INLINE Flow op_invoke(Step *step, CallKind kind)
+{
+    Slot *arguments = pop_arguments(step, step->op->a);
+    if (choose_callee(step, kind, kind == CALL_STATIC ? 0 : arguments[0]) != FLOW_NEXT)
+        return FLOW_THROW;
+    if (is_preview(step))
+        return FLOW_MOVED;
+    const Routine *callee = step->op->callee;
+    if (!can_call_quickly(step, callee))
+        return call_the_slow_way(step, callee, arguments);
+    enter_frame(step, callee, arguments);
+    step->top = frame_operands(step->frame);
+    return FLOW_JUMP;
+}
+
+// [value] -> the caller's stack, where the arguments were. `letter` is as in heap_access.h, or V.
+static ALWAYS_INLINE Flow op_return(Step *step, char letter)
+{
+    Width width = letter_width(letter);
+    uint64_t value = letter == 'V' ? 0 : narrowed(pop(step, width), letter);
+    Slot *arguments = (Slot *)step->frame + step->op->a;
+    Flow flow = leave_frame(step, value);
+    if (flow != FLOW_JUMP)
+        return flow;
+    step->held = 0;
+    step->top = arguments;
+    if (letter != 'V')
+        store_operand(step, (Operand){value, width});
+    return FLOW_JUMP;
+}
+
+#endif

@@ -1,0 +1,15 @@
+// Chooses the form that a JVM instruction runs as, and unpacks its operands.
+#ifndef VM_STACK_INTERPRETER_PREPARE_H
+#define VM_STACK_INTERPRETER_PREPARE_H
+
+#include "runtime/exec/op.h"
+
+typedef enum {
+#define FORM(name, ...) FORM_##name,
+#include "vm-stack/interpreter/forms.def"
+#undef FORM
+} StackForm;
+
+void stack_prepare(Op *op, const Code *code, const Instruction *instruction);
+
+#endif

@@ -1,0 +1,239 @@
+// What each Dalvik instruction means. The comments show its effect on the registers vA, vB and vC.
+// forms.def says which handler serves which instruction.
+#ifndef VM_REGISTER_INTERPRETER_HANDLERS_H
+#define VM_REGISTER_INTERPRETER_HANDLERS_H
+
+#include "runtime/exec/arithmetic.h"
+#include "runtime/exec/calls.h"
+#include "vm-register/interpreter/operands.h"
+
+// vA = constant
+static ALWAYS_INLINE Flow op_const(Step *step, Width width)
+{
+    return write_a(step, width, step->op->constant);
+}
+
+// vA = string
+static ALWAYS_INLINE Flow op_const_string(Step *step)
+{
+    return write_a(step, NARROW, *(Ref *)(step->memory + step->op->address));
+}
+
+// vA = vB
+static ALWAYS_INLINE Flow op_move(Step *step, Width width)
+{
+    return write_a(step, width, read_b(step, width));
+}
+
+// vA = what the last call returned, or the exception that was just caught
+static ALWAYS_INLINE Flow op_move_result(Step *step, Width width)
+{
+    uint64_t bits = width == WIDE ? step->result : (Slot)step->result;
+    return write_a(step, width, note_read(step, frame_place(PLACE_RESULT, 0, width), bits));
+}
+
+// vA = vB op vC, or with a literal, vA = vB op constant. A /2addr form just names vA twice.
+#define ARITHMETIC(name, jvm_name, Result, Left, Right, divides)                                   \
+    static ALWAYS_INLINE Flow op_##name(Step *step, bool has_literal)                              \
+    {                                                                                              \
+        uint64_t left = read_b(step, WIDTH_OF(Left));                                              \
+        uint64_t right = has_literal ? (Slot)step->op->constant : read_c(step, WIDTH_OF(Right));   \
+        if ((divides) && UNLIKELY(right == 0))                                                     \
+            return fault(step, FAULT_DIVISION, 0, 0);                                              \
+        return write_a(step, WIDTH_OF(Result), compute_##jvm_name(left, right));                   \
+    }
+#define BINARY(jvm_name, name, Result, Left, Right, ...)                                           \
+    ARITHMETIC(name, jvm_name, Result, Left, Right, false)
+#define DIVISION(jvm_name, name, Result, Left, Right, ...)                                         \
+    ARITHMETIC(name, jvm_name, Result, Left, Right, true)
+// vA = op vB
+#define UNARY(jvm_name, name, Result, From, ...)                                                   \
+    static ALWAYS_INLINE Flow op_##name(Step *step)                                                \
+    {                                                                                              \
+        return write_a(step, WIDTH_OF(Result), compute_##jvm_name(read_b(step, WIDTH_OF(From))));  \
+    }
+// if (vA op vB) jump
+#define CONDITION(suffix, ...)                                                                     \
+    static ALWAYS_INLINE Flow op_if_##suffix(Step *step)                                           \
+    {                                                                                              \
+        uint64_t left = read_a(step, NARROW);                                                      \
+        return jump_if(step, holds_##suffix(left, read_b(step, NARROW)));                          \
+    }
+#include "runtime/exec/arithmetic.def"
+#undef ARITHMETIC
+
+// vA = constant - vB
+static ALWAYS_INLINE Flow op_rsub_int(Step *step)
+{
+    return write_a(step, NARROW, compute_isub(step->op->constant, read_b(step, NARROW)));
+}
+
+// vA = ~vB
+static ALWAYS_INLINE Flow op_not(Step *step, Width width)
+{
+    return write_a(step, width, ~read_b(step, width));
+}
+
+// vA = vB[vC]
+static ALWAYS_INLINE Flow op_aget(Step *step, char letter)
+{
+    Ref array = (Ref)read_b(step, NARROW);
+    int32_t index = (int32_t)read_c(step, NARROW);
+    if (check_index(step, array, index) != FLOW_NEXT)
+        return FLOW_THROW;
+    return write_a(step, letter_width(letter),
+                   load_value(step, element_place(step, array, index, letter), letter));
+}
+
+// vB[vC] = vA
+static ALWAYS_INLINE Flow op_aput(Step *step, char letter)
+{
+    uint64_t value = read_a(step, letter_width(letter));
+    Ref array = (Ref)read_b(step, NARROW);
+    return store_element(step, array, (int32_t)read_c(step, NARROW), letter, value);
+}
+
+// vA = vB.length
+static ALWAYS_INLINE Flow op_array_length(Step *step)
+{
+    Ref array = (Ref)read_b(step, NARROW);
+    if (UNLIKELY(array == 0))
+        return fault_null(step);
+    return write_a(step, NARROW, (Slot)length_of(step, array));
+}
+
+// vA = vB.field
+static ALWAYS_INLINE Flow op_iget(Step *step, char letter)
+{
+    Ref object = (Ref)read_b(step, NARROW);
+    if (UNLIKELY(object == 0))
+        return fault_null(step);
+    return write_a(step, letter_width(letter),
+                   load_value(step, field_place(step, object, PLACE_FIELD), letter));
+}
+
+// vB.field = vA
+static ALWAYS_INLINE Flow op_iput(Step *step, char letter)
+{
+    uint64_t value = read_a(step, letter_width(letter));
+    return store_field(step, (Ref)read_b(step, NARROW), letter, value);
+}
+
+// vA = static field
+static ALWAYS_INLINE Flow op_sget(Step *step, char letter)
+{
+    return write_a(step, letter_width(letter),
+                   load_value(step, field_place(step, 0, PLACE_STATIC), letter));
+}
+
+// static field = vA
+static ALWAYS_INLINE Flow op_sput(Step *step, char letter)
+{
+    uint64_t value = read_a(step, letter_width(letter));
+    return store_value(step, field_place(step, 0, PLACE_STATIC), letter, value);
+}
+
+// vA = new object, or vA = new array[vB]
+static ALWAYS_INLINE Flow op_new(Step *step, bool is_array)
+{
+    Ref made;
+    int32_t length = is_array ? (int32_t)read_b(step, NARROW) : 0;
+    Flow flow = create(step, step->op->class, is_array, length, &made);
+    if (flow != FLOW_NEXT)
+        return flow;
+    write_a(step, NARROW, made);
+    return next_if_fuelled(step);
+}
+
+// result = new array {registers}
+static ALWAYS_INLINE Flow op_filled_new_array(Step *step)
+{
+    const Op *op = step->op;
+    Ref array;
+    Flow flow = create(step, op->class, true, op->a, &array);
+    if (flow != FLOW_NEXT)
+        return flow;
+    for (int32_t i = 0; i < op->a; i++) {
+        Slot value = read_argument(step, MANY, i);
+        if (is_preview(step))
+            continue;
+        Address element = element_place(step, array, i, 'I').address;
+        if (op->class->element_letter != 'L')
+            *(Slot *)(step->memory + element) = value;
+        else if (array_accepts(step, array, value))
+            heap_store(step->machine, array, element, value);
+        else
+            return fault(step, FAULT_ARRAY_STORE, (int32_t)class_id_of(step, value), 0);
+    }
+    set_result(step, NARROW, array);
+    return next_if_fuelled(step);
+}
+
+// vA[0 ...] = the table that follows the code
+static ALWAYS_INLINE Flow op_fill_array_data(Step *step)
+{
+    const Instruction *table = step->op->instruction;
+    Ref array = (Ref)read_a(step, NARROW);
+    if (UNLIKELY(array == 0))
+        return fault_null(step);
+    if (table->count > (uint32_t)length_of(step, array))
+        return fault(step, FAULT_BOUNDS, (int32_t)(table->count - 1), length_of(step, array));
+    if (!is_preview(step) && table->count > 0)
+        memcpy(((Array *)(step->memory + array))->elements, table->data,
+               table->count * (size_t)table->constant);
+    return FLOW_NEXT;
+}
+
+// vA = vB instanceof class
+static ALWAYS_INLINE Flow op_instance_of(Step *step)
+{
+    Ref object = (Ref)read_b(step, NARROW);
+    return write_a(step, NARROW, object != 0 && is_instance(step, object));
+}
+
+static ALWAYS_INLINE Flow call_the_slow_way(Step *step, const Routine *callee,
+                                            const Slot *arguments)
+{
+    uint64_t result;
+    Flow flow = call_out_of_loop(step, callee, arguments, &result);
+    if (flow != FLOW_NEXT)
+        return flow;
+    step->result = result;
+    return begin_run(step, step->op + 1);
+}
+
+// The arguments are copied to the callee's *last* registers. Its result waits for move-result.
+static ALWAYS_INLINE Flow op_invoke(Step *step, CallKind kind, int count)
+{
+    Slot *arguments = step->machine->cache->arguments;
+    if (step->report != NULL)
+        read_arguments(step, count, arguments);
+    Ref receiver = kind == CALL_STATIC    ? 0
+                   : step->report != NULL ? arguments[0]
+                                          : read_argument(step, count, 0);
+    if (choose_callee(step, kind, receiver) != FLOW_NEXT)
+        return FLOW_THROW;
+    if (is_preview(step))
+        return FLOW_MOVED;
+    const Routine *callee = step->op->callee;
+    if (step->report != NULL)
+        return call_the_slow_way(step, callee, arguments);
+    if (!can_call_quickly(step, callee)) {
+        read_arguments(step, count, arguments);
+        return call_the_slow_way(step, callee, arguments);
+    }
+    Slot *registers = (Slot *)(step->frame + 1);
+    read_arguments(step, count,
+                   registers + callee->slot_count - (count == MANY ? step->op->a : count));
+    return enter_frame(step, callee, registers);
+}
+
+// result = vA. `letter` is as in heap_access.h, or V.
+static ALWAYS_INLINE Flow op_return(Step *step, char letter)
+{
+    uint64_t value = letter == 'V' ? 0 : read_a(step, letter_width(letter));
+    step->result = value;
+    return leave_frame(step, value);
+}
+
+#endif

@@ -1,0 +1,12 @@
+// The register core's two loops, made from its handlers and tables.
+#include "runtime/exec/interpreter.h"
+#include "vm-register/core.h"
+#include "vm-register/interpreter/handlers.h"
+#include "vm-register/interpreter/prepare.h"
+
+#define FORMS "vm-register/interpreter/forms.def"
+#define FUSIONS "vm-register/interpreter/fusions.def"
+#include "runtime/exec/loop.inc"
+
+static const Interpreter interpreter = INTERPRETER(register_prepare);
+const Core register_core = {CORE_REGISTER, &interpreter};

@@ -1,0 +1,75 @@
+// The registers that an instruction names, and the result that a call leaves for move-result.
+//
+// There is no operand stack, and so much less here than on the stack core. Registers are only slots
+// of the frame: `read_slot` and `write_slot` serve both cores.
+#ifndef VM_REGISTER_INTERPRETER_OPERANDS_H
+#define VM_REGISTER_INTERPRETER_OPERANDS_H
+
+#include "runtime/exec/step.h"
+
+// Nearly every instruction that has a result writes it to its first register, vA.
+static ALWAYS_INLINE Flow write_a(Step *step, Width width, uint64_t bits)
+{
+    return write_slot(step, step->op->a, width, bits);
+}
+
+static ALWAYS_INLINE uint64_t read_a(Step *step, Width width)
+{
+    return read_slot(step, step->op->a, width);
+}
+
+static ALWAYS_INLINE uint64_t read_b(Step *step, Width width)
+{
+    return read_slot(step, step->op->b, width);
+}
+
+static ALWAYS_INLINE uint64_t read_c(Step *step, Width width)
+{
+    return read_slot(step, step->op->c, width);
+}
+
+// A call with few arguments has a form for each count, so that copying them needs no loop.
+enum { MANY = -1 };
+
+static ALWAYS_INLINE Slot read_argument(Step *step, int count, int32_t index)
+{
+    const Op *op = step->op;
+    return (Slot)read_slot(
+        step, count == MANY ? op->b + op->registers[index] : op->few_registers[index], NARROW);
+}
+
+static ALWAYS_INLINE void read_arguments(Step *step, int count, Slot *to)
+{
+    int32_t end = count == MANY ? step->op->a : count;
+#pragma GCC unroll 4
+    for (int32_t i = 0; i < end; i++)
+        to[i] = read_argument(step, count, i);
+}
+
+static ALWAYS_INLINE void set_result(Step *step, Width width, uint64_t bits)
+{
+    if (note_write(step, frame_place(PLACE_RESULT, 0, width), bits))
+        step->result = bits;
+}
+
+static ALWAYS_INLINE void step_begin(Step *step)
+{
+    (void)step;
+}
+
+static ALWAYS_INLINE void step_spill(Step *step)
+{
+    (void)step;
+}
+
+static ALWAYS_INLINE void step_load(Step *step, const Thread *thread)
+{
+    step->result = thread->result;
+}
+
+static ALWAYS_INLINE void step_save(const Step *step, Thread *thread)
+{
+    thread->result = step->result;
+}
+
+#endif

@@ -1,0 +1,15 @@
+// Chooses the form that a Dalvik instruction runs as, and unpacks its operands.
+#ifndef VM_REGISTER_INTERPRETER_PREPARE_H
+#define VM_REGISTER_INTERPRETER_PREPARE_H
+
+#include "runtime/exec/op.h"
+
+typedef enum {
+#define FORM(name, ...) FORM_##name,
+#include "vm-register/interpreter/forms.def"
+#undef FORM
+} RegisterForm;
+
+void register_prepare(Op *op, const Code *code, const Instruction *instruction);
+
+#endif

@@ -39,7 +39,7 @@ printf '\xef\xbb\xbf27\r\n' >answer.txt
 mkdir '=cmd|x' wrong endless broken
 cp Sum.j '=cmd|x'
 sed 's/iadd/isub/' Sum.j >wrong/Sum.j
-sed 's/^    return/Again: goto Again/' Sum.j >endless/Sum.j
+sed $'s/^    return/Again:\\\ngoto Again/' Sum.j >endless/Sum.j
 printf '%s' "$(sed 's/iadd/iad/' Sum.j)" >broken/Sum.j
 class=(--expect answer.txt --max-steps 1e6 broken endless '=cmd|x' missing wrong)
 run "$twinvm" compare --format csv "${class[@]}"
@@ -47,7 +47,7 @@ is "$status $(cut -d, -f1,2 <<<"$out" | tr '\n' ' ')" \
     "1 name,status broken,compile-error endless,step-limit '=cmd|x,ok missing,cannot-run wrong,wrong-output " \
     'each submission gets a status, and no name is a formula'
 contains "$out" '"line 1 is ""13"", not ""27"""' 'wrong output says where'
-contains "$err" 'Sum.j:9' 'jasmin'\''s error names the line'
+contains "$err" 'broken/Sum.j: Found 1 errors' 'jasmin'\''s error names the user'\''s file'
 run "$twinvm" compare --format markdown "${class[@]:0:4}" '=cmd|x' wrong
 contains "$out" '| =cmd\|x | 10 |' 'no name breaks a Markdown table'
 run "$twinvm" compare --twin wrong/Sum.j Sum.smali

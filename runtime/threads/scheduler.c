@@ -219,7 +219,9 @@ static void run_next(Machine *machine, Thread *thread, uint64_t switch_tick)
 
 void scheduler_choose(Machine *machine, Thread *thread)
 {
-    const MachineState *state = machine->state;
+    MachineState *state = machine->state;
+    state->counts.detours++;
+    state->counts.switches++;
     run_next(machine, thread,
              state->threads_live > 1 ? state->counts.ticks + CHOSEN_SLICE_TICKS : UINT64_MAX);
 }

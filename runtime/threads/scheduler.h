@@ -25,7 +25,8 @@ void thread_unpark(Machine *machine, Thread *thread);
 void thread_interrupt(Machine *machine, Thread *thread);
 void thread_yield(Machine *machine);
 
-// A viewer's intervention: a runnable thread runs next, for a whole time slice.
+// A viewer's intervention: a runnable thread runs next, for a whole time slice. Like any switch,
+// it is a step with a moment of its own.
 void scheduler_choose(Machine *machine, Thread *thread);
 
 // For the rest of the runtime.

@@ -33,10 +33,12 @@ typedef struct {
 bool breakpoint_parse(Session *session, const char *words, Breakpoint *breakpoint, Error *error);
 // "line Sum.java:12", "write to count of #4", ...
 void text_add_breakpoint(Text *text, const Breakpoint *breakpoint);
+bool breakpoints_equal(const Breakpoint *a, const Breakpoint *b);
 
 // Adds a breakpoint, or removes it if it is there. Returns whether it is now set.
 bool session_toggle_breakpoint(Session *session, Breakpoint breakpoint);
 bool session_has_breakpoint(const Session *session, Breakpoint breakpoint);
+void session_clear_breakpoints(Session *session);
 size_t session_breakpoint_count(const Session *session);
 const Breakpoint *session_breakpoint_at(const Session *session, size_t index);
 // The one that gave the last HALT_BREAKPOINT.

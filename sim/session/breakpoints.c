@@ -1,0 +1,191 @@
+#include "sim/session/breakpoints.h"
+
+#include "runtime/classes/descriptor.h"
+#include "runtime/gc/heap.h"
+#include "sim/files.h"
+#include "sim/session/state.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+// ---- The viewer's list
+
+static bool same_location(const Location *a, const Location *b)
+{
+    return a->kind == b->kind && a->core == b->core && a->thread_number == b->thread_number &&
+           a->frame_height == b->frame_height && a->method_id == b->method_id &&
+           a->slot == b->slot && a->field == b->field && a->serial == b->serial &&
+           a->offset == b->offset;
+}
+
+bool breakpoints_equal(const Breakpoint *a, const Breakpoint *b)
+{
+    bool same_name = a->name && b->name ? strcmp(a->name, b->name) == 0 : a->name == b->name;
+    return a->kind == b->kind && same_name && a->line == b->line && a->method == b->method &&
+           a->core == b->core && a->index == b->index && same_location(&a->location, &b->location);
+}
+
+static Breakpoint *find(const Session *session, const Breakpoint *wanted)
+{
+    VECTOR_FOR_EACH (breakpoint, &session->breakpoints)
+        if (breakpoints_equal(breakpoint, wanted))
+            return breakpoint;
+    return NULL;
+}
+
+bool session_has_breakpoint(const Session *session, Breakpoint breakpoint)
+{
+    return find(session, &breakpoint) != NULL;
+}
+
+bool session_toggle_breakpoint(Session *session, Breakpoint breakpoint)
+{
+    Breakpoint *found = find(session, &breakpoint);
+    if (found != NULL) {
+        const Breakpoint *end = session->breakpoints.items + --session->breakpoints.count;
+        memmove(found, found + 1, (size_t)(end - found) * sizeof *found);
+        return false;
+    }
+    if (breakpoint.name != NULL)
+        breakpoint.name = arena_string(&session->names, breakpoint.name);
+    VECTOR_PUSH(&session->breakpoints, breakpoint);
+    return true;
+}
+
+void session_clear_breakpoints(Session *session)
+{
+    session->breakpoints.count = 0;
+}
+
+size_t session_breakpoint_count(const Session *session)
+{
+    return session->breakpoints.count;
+}
+
+const Breakpoint *session_breakpoint_at(const Session *session, size_t index)
+{
+    return &session->breakpoints.items[index];
+}
+
+const Breakpoint *session_breakpoint_hit(const Session *session)
+{
+    return &session->last_hit;
+}
+
+bool session_breaks_at(const Session *session, const Code *code, uint32_t index)
+{
+    VECTOR_FOR_EACH (breakpoint, &session->breakpoints)
+        if (breakpoint_stops_at(breakpoint, code, index))
+            return true;
+    return false;
+}
+
+// ---- In words
+
+static bool stops_in_method(const Twin *twin, const Breakpoint *breakpoint, const Method *method)
+{
+    if (!breakpoint_concerns(breakpoint, method))
+        return false;
+    const Code *code = class_table_code(twin->machine->table, method, twin->core, &(Error){0});
+    for (uint32_t i = 0; code != NULL && i < code->count; i++)
+        if (breakpoint_stops_at(breakpoint, code, i))
+            return true;
+    return false;
+}
+
+static bool stops_in_program(Session *session, const Breakpoint *breakpoint)
+{
+    Program *program = program_for_core(session->program, session->lead->core);
+    ClassList classes = program_classes(program, &(Error){0});
+    for (size_t i = 0; i < classes.count; i++)
+        for (uint32_t m = 0; m < classes.items[i]->method_count; m++)
+            if (stops_in_method(session->lead, breakpoint, &classes.items[i]->methods[m]))
+                return true;
+    return false;
+}
+
+static bool parse_line(Session *session, char *words, Breakpoint *breakpoint, Error *error)
+{
+    char *colon = strrchr(words, ':');
+    uint64_t line;
+    if (!parse_count(colon == NULL ? words : colon + 1, "a line", &line, error))
+        return false;
+    const char *file = session->program->main_class->source_file;
+    if (colon != NULL) {
+        *colon = '\0';
+        file = path_base(words);
+    }
+    *breakpoint = (Breakpoint){.kind = BREAK_LINE, .name = file, .line = (uint32_t)line};
+    return (line > 0 && line <= UINT32_MAX && stops_in_program(session, breakpoint)) ||
+           error_set(error, "the program has no code at line %" PRIu64 " of %s", line,
+                     file == NULL ? "its source" : file);
+}
+
+// What follows `keyword` and a space, or NULL.
+static const char *after_keyword(const char *words, const char *keyword)
+{
+    size_t length = strlen(keyword);
+    if (strncmp(words, keyword, length) != 0 || words[length] != ' ')
+        return NULL;
+    return words + length + strspn(words + length, " ");
+}
+
+bool breakpoint_parse(Session *session, const char *words, Breakpoint *breakpoint, Error *error)
+{
+    char *copy = arena_string(&session->names, words + strspn(words, " "));
+    for (size_t length = strlen(copy); length > 0 && copy[length - 1] == ' ';)
+        copy[--length] = '\0';
+    if (strcmp(copy, "gc") == 0)
+        *breakpoint = (Breakpoint){.kind = BREAK_COLLECTION};
+    else if (strcmp(copy, "throw") == 0 || after_keyword(copy, "throw") != NULL)
+        *breakpoint = (Breakpoint){.kind = BREAK_EXCEPTION, .name = after_keyword(copy, "throw")};
+    else if (after_keyword(copy, "new") != NULL)
+        *breakpoint = (Breakpoint){.kind = BREAK_ALLOCATION, .name = after_keyword(copy, "new")};
+    else if (isdigit((unsigned char)*copy) || strchr(copy, ':') != NULL)
+        return parse_line(session, copy, breakpoint, error);
+    else {
+        *breakpoint = (Breakpoint){.kind = BREAK_METHOD, .name = copy};
+        return stops_in_program(session, breakpoint) ||
+               error_set(error, "the program has no method \"%s\"", copy);
+    }
+    return true;
+}
+
+static void add_location(Text *text, const Location *location)
+{
+    if (location->kind == LOCATION_SLOT)
+        text_printf(text, location->core == CORE_STACK ? "slot %u" : "v%u", location->slot);
+    else if (location->field != NULL)
+        text_add(text, location->field->name);
+    else
+        text_printf(text, "[%zu]", (location->offset - sizeof(Array)) / location->size_bytes);
+    if (location->kind == LOCATION_IN_OBJECT)
+        text_printf(text, " of #%u", location->serial & ~BOOT_SERIAL_BIT);
+}
+
+void text_add_breakpoint(Text *text, const Breakpoint *breakpoint)
+{
+    const char *name = breakpoint->name;
+    switch (breakpoint->kind) {
+    case BREAK_LINE:
+        text_printf(text, "line %s%s%u", name ? name : "", name ? ":" : "", breakpoint->line);
+        break;
+    case BREAK_INSTRUCTION:
+        text_add_class_name(text, breakpoint->method->owner->name, NAME_SHORT);
+        text_printf(
+            text, ".%s at %s pc %s", breakpoint->method->name, core_name(breakpoint->core),
+            pc_text(breakpoint->core,
+                    breakpoint->method->code[breakpoint->core]->instructions[breakpoint->index].pc)
+                .text);
+        break;
+    case BREAK_METHOD: text_printf(text, "method %s", name); break;
+    case BREAK_EXCEPTION: text_printf(text, "throw of %s", name ? name : "any exception"); break;
+    case BREAK_ALLOCATION: text_printf(text, "new %s", name); break;
+    case BREAK_COLLECTION: text_add(text, "collection"); break;
+    case BREAK_WRITE:
+        text_add(text, "write to ");
+        add_location(text, &breakpoint->location);
+        break;
+    }
+}

@@ -1,0 +1,144 @@
+#include "sim/session/history.h"
+
+#include <string.h>
+
+enum { MAX_CHECKPOINTS = 96, FAR_CHECKPOINTS = 32 };
+
+uint64_t history_bytes(const History *history)
+{
+    return history->pool.used_bytes + history->checkpoints.count * sizeof(Checkpoint);
+}
+
+static void checkpoint_destroy(Checkpoint *checkpoint, PagePool *pool)
+{
+    for (CoreKind core = 0; core < CORE_COUNT; core++)
+        image_free(&checkpoint->images[core], pool);
+    free(checkpoint);
+}
+
+static void remove_at(History *history, size_t index)
+{
+    Checkpoint **items = history->checkpoints.items;
+    checkpoint_destroy(items[index], &history->pool);
+    history->checkpoints.count--;
+    memmove(items + index, items + index + 1, (history->checkpoints.count - index) * sizeof *items);
+}
+
+// How much a checkpoint would be missed: the gap that it would leave, against the gap that is
+// fitting so far from the present. Far away that is a fixed share, so that no jump is slow.
+static double worth(const History *history, size_t index, uint64_t now)
+{
+    Checkpoint *const *items = history->checkpoints.items;
+    size_t count = history->checkpoints.count;
+    uint64_t time = items[index]->time, span = max_u64(now, items[count - 1]->time);
+    uint64_t next = index + 1 < count ? items[index + 1]->time : span;
+    uint64_t distance = time > now ? time - now : now - time;
+    uint64_t fitting = min_u64(distance, span / FAR_CHECKPOINTS) + 1;
+    return (double)(next - items[index - 1]->time) / (double)fitting;
+}
+
+static void remove_least_missed(History *history, uint64_t now)
+{
+    size_t least = 1;
+    for (size_t i = 2; i < history->checkpoints.count; i++)
+        if (worth(history, i, now) < worth(history, least, now))
+            least = i;
+    remove_at(history, least);
+}
+
+static bool make_room(History *history, uint64_t size_bytes, uint64_t now)
+{
+    // Machines this large would push out everything else, and might still not fit.
+    if (size_bytes > HISTORY_CAP_BYTES / 4 * 3 && history->checkpoints.count > 0)
+        return false;
+    while (history->checkpoints.count > 1 &&
+           (history->checkpoints.count == MAX_CHECKPOINTS ||
+            history_bytes(history) + size_bytes > HISTORY_CAP_BYTES))
+        remove_least_missed(history, now);
+    return history->checkpoints.count == 0 ||
+           history_bytes(history) + size_bytes <= HISTORY_CAP_BYTES;
+}
+
+static void insert(History *history, Checkpoint *checkpoint)
+{
+    VECTOR_PUSH(&history->checkpoints, checkpoint);
+    Checkpoint **items = history->checkpoints.items;
+    size_t at = history->checkpoints.count - 1;
+    for (; at > 0 && items[at - 1]->time > checkpoint->time; at--)
+        items[at] = items[at - 1];
+    items[at] = checkpoint;
+}
+
+// Each image shares pages with its twin, and with the image before it on the same core.
+static void fill_images(History *history, Checkpoint *checkpoint, Machine *const machines[])
+{
+    const Image *twin = NULL;
+    for (CoreKind core = 0; core < CORE_COUNT; core++) {
+        if (machines[core] == NULL)
+            continue;
+        Horizon before = {core, machine_moment(machines[core]), NO_LIMIT, false};
+        const Checkpoint *last = history_find(history, before);
+        const Image *others[2] = {twin, last == NULL ? NULL : &last->images[core]};
+        image_fill(&checkpoint->images[core], machines[core], &history->pool, others);
+        twin = &checkpoint->images[core];
+    }
+}
+
+void history_add(History *history, Machine *const machines[CORE_COUNT],
+                 const Output *const outputs[CORE_COUNT])
+{
+    Checkpoint *checkpoint = allocate(1, sizeof *checkpoint);
+    uint64_t size_bytes = sizeof *checkpoint;
+    for (CoreKind core = 0; core < CORE_COUNT; core++) {
+        if (machines[core] == NULL)
+            continue;
+        const MachineState *state = machines[core]->state;
+        size_bytes += image_plan(&checkpoint->images[core], machines[core]);
+        output_save_tail(outputs[core], state->output_position, &checkpoint->tails[core]);
+        checkpoint->time = state->counts.ticks + state->counts.collector_steps;
+    }
+    // Saving a byte takes about a tenth as long as running an instruction.
+    history->interval = max_u64(2 * NEAR_MOMENTS, size_bytes / 2);
+    if (!make_room(history, size_bytes, checkpoint->time)) {
+        checkpoint_destroy(checkpoint, &history->pool);
+        return;
+    }
+    fill_images(history, checkpoint, machines);
+    insert(history, checkpoint);
+}
+
+static bool is_within(const Checkpoint *checkpoint, Horizon horizon)
+{
+    const Image *image = &checkpoint->images[horizon.core];
+    if (horizon.needs_both && !image_exists(&checkpoint->images[!horizon.core]))
+        return false;
+    return image_exists(image) && image_moment(image) <= horizon.moment &&
+           image->counts.own <= horizon.position;
+}
+
+const Checkpoint *history_find(const History *history, Horizon horizon)
+{
+    const Checkpoint *best = NULL;
+    VECTOR_FOR_EACH (item, &history->checkpoints) {
+        if (best == NULL ||
+            (is_within(*item, horizon) && image_moment(&(*item)->images[horizon.core]) >=
+                                              image_moment(&best->images[horizon.core])))
+            best = *item;
+    }
+    return best;
+}
+
+void history_discard_after(History *history, CoreKind core, uint64_t moment)
+{
+    for (size_t i = history->checkpoints.count; i-- > 1;)
+        if (image_moment(&history->checkpoints.items[i]->images[core]) > moment)
+            remove_at(history, i);
+}
+
+void history_free(History *history)
+{
+    VECTOR_FOR_EACH (item, &history->checkpoints)
+        checkpoint_destroy(*item, &history->pool);
+    VECTOR_FREE(&history->checkpoints);
+    page_pool_free(&history->pool);
+}

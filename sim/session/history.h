@@ -1,0 +1,43 @@
+// The checkpoints that time travel starts from. They are dense near the present and thin out with
+// distance, and never take more memory than HISTORY_CAP_BYTES. The first is always kept.
+#ifndef SIM_SESSION_HISTORY_H
+#define SIM_SESSION_HISTORY_H
+
+#include "sim/session/image.h"
+#include "sim/session/output.h"
+
+// Replaying this many moments takes a few milliseconds.
+enum { NEAR_MOMENTS = 400000 };
+
+// It has both twins if they were in step, and otherwise one.
+typedef struct {
+    Image images[CORE_COUNT];
+    OutputTail tails[CORE_COUNT];
+    uint64_t time; // Ticks and the collector's steps, on which the twins agree.
+} Checkpoint;
+
+// Starts as {0}.
+typedef struct {
+    VECTOR(Checkpoint *) checkpoints; // By rising time.
+    PagePool pool;
+    uint64_t interval; // In moments: how often a long run can afford a checkpoint.
+} History;
+
+// Saves the machines that are not NULL, unless they are too large for the cap.
+void history_add(History *history, Machine *const machines[CORE_COUNT],
+                 const Output *const outputs[CORE_COUNT]);
+
+// What a checkpoint must not be later than, on one core.
+typedef struct {
+    CoreKind core;
+    uint64_t moment, position;
+    bool needs_both;
+} Horizon;
+
+// The latest checkpoint within the horizon or, failing that, the first of all.
+const Checkpoint *history_find(const History *history, Horizon horizon);
+void history_discard_after(History *history, CoreKind core, uint64_t moment);
+uint64_t history_bytes(const History *history);
+void history_free(History *history);
+
+#endif

@@ -1,0 +1,335 @@
+#include "sim/session/moves.h"
+
+#include "runtime/gc/heap.h"
+#include "runtime/threads/scheduler.h"
+#include "sim/session/follow.h"
+#include "sim/session/search.h"
+
+#include <inttypes.h>
+
+// ---- What a move is about
+
+static Point shown_point(const Twin *twin)
+{
+    const Thread *thread = running_thread(twin->machine);
+    if (thread == NULL || twin_has_ended(twin))
+        return (Point){0};
+    const Frame *frame = session_shown_frame(twin->session, twin->core, thread);
+    return point_of_frame(twin->machine, thread, frame);
+}
+
+static const Instruction *instruction_at(const Twin *twin, Point point)
+{
+    return &point.method->code[twin->core]->instructions[point.index];
+}
+
+static bool is_register_only(const Session *session, const Breakpoint *breakpoint)
+{
+    if (breakpoint->kind == BREAK_WRITE && breakpoint->location.kind == LOCATION_SLOT)
+        return breakpoint->location.core == CORE_REGISTER;
+    return breakpoint->kind == BREAK_INSTRUCTION && breakpoint->core == CORE_REGISTER &&
+           session->program->twin != NULL;
+}
+
+// Gives the twin on which the viewer's breakpoints are to be looked for.
+static Twin *add_breakpoints(Session *session, Traps *traps)
+{
+    Twin *twin = session->driver;
+    VECTOR_FOR_EACH (breakpoint, &session->breakpoints) {
+        VECTOR_PUSH(&traps->traps, (Trap){.breakpoint = *breakpoint});
+        if (!session->rule.is_alone && is_register_only(session, breakpoint))
+            twin = &session->twins[CORE_REGISTER];
+    }
+    return twin;
+}
+
+static void add_collection_trap(Traps *traps)
+{
+    VECTOR_PUSH(&traps->traps, (Trap){.breakpoint.kind = BREAK_COLLECTION});
+}
+
+// A move's own traps are no breakpoints of the viewer's.
+static Halt as_arrival(Halt halt)
+{
+    return halt == HALT_BREAKPOINT ? HALT_ARRIVED : halt;
+}
+
+// ---- Forwards
+
+static const Frame *lowest_frame_above(const Machine *machine, const Thread *thread,
+                                       uint32_t height)
+{
+    const Frame *above = NULL;
+    for (const Frame *frame = thread_frame(machine, thread);
+         frame != NULL && frame->charged_bytes > height; frame = frame_caller(frame))
+        above = frame;
+    return above;
+}
+
+// Runs until a thread is running with no frame above `height`, or has ended.
+static Halt run_down_to(Twin *twin, uint32_t thread_number, uint32_t height)
+{
+    Halt halt = HALT_ARRIVED;
+    const Machine *machine = twin->machine;
+    while (halt == HALT_ARRIVED) {
+        RunLimits limits = RUN_TO_END;
+        limits.thread = thread_find(machine, thread_number);
+        if (limits.thread == NULL)
+            break;
+        limits.frame = lowest_frame_above(machine, limits.thread, height);
+        if (limits.frame == NULL && limits.thread == running_thread(machine))
+            break;
+        twin->stops_at_switch = limits.frame == NULL;
+        halt = replay_advance(twin, limits);
+        twin->stops_at_switch = false;
+    }
+    return halt;
+}
+
+static Halt run_out_of(Twin *twin, uint32_t thread_number, uint32_t height)
+{
+    Halt halt = run_down_to(twin, thread_number, height);
+    return halt != HALT_ARRIVED || twin_is_at_stop(twin) ? halt : stops_next(twin);
+}
+
+// The library may call the same method again at once, in a frame that looks just the same.
+static bool is_about_to_leave(const Twin *twin, Point frame)
+{
+    Point point = point_of(twin->machine);
+    if (!points_share_frame(point, frame))
+        return false;
+    uint8_t flags = instruction_at(twin, point)->flags;
+    return (flags & (INSTRUCTION_STOPS | INSTRUCTION_JUMPS)) == INSTRUCTION_STOPS;
+}
+
+static Halt run_to_next_line(Twin *twin, Goal goal)
+{
+    for (;;) {
+        bool leaves = is_about_to_leave(twin, goal.frame);
+        Halt halt = twin->session->is_interrupted ? HALT_INTERRUPTED : stops_next(twin);
+        if (halt == HALT_ARRIVED && !leaves)
+            halt = run_out_of(twin, goal.frame.thread_number, goal.frame.height);
+        Point point = point_of(twin->machine);
+        if (halt != HALT_ARRIVED || leaves)
+            return halt;
+        if (point.thread_number == goal.frame.thread_number && point.height > goal.frame.height)
+            continue;
+        // Code without line numbers has a line for each instruction.
+        if (!points_share_frame(point, goal.frame) || goal.line == 0 ||
+            instruction_at(twin, point)->line != goal.line)
+            return halt;
+        replay_keep_history(twin);
+    }
+}
+
+static Halt run_on(Twin *twin)
+{
+    Halt halt;
+    do
+        halt = replay_advance(twin, RUN_TO_END);
+    while (halt == HALT_ARRIVED);
+    return halt;
+}
+
+static Halt pursue(Twin *twin, Goal goal)
+{
+    if (goal.move == MOVE_CONTINUE || goal.move == MOVE_COLLECTION)
+        return run_on(twin);
+    if (goal.frame.method == NULL)
+        return stops_next(twin);
+    if (goal.move == MOVE_LINE)
+        return run_to_next_line(twin, goal);
+    return run_out_of(twin, goal.frame.thread_number, goal.frame.height - 1);
+}
+
+static Goal goal_of(const Twin *twin, Move move)
+{
+    Goal goal = {.move = move};
+    if (!heap_is_paused(twin->machine))
+        goal.frame = shown_point(twin);
+    if (goal.frame.method != NULL)
+        goal.line = instruction_at(twin, goal.frame)->line;
+    return goal;
+}
+
+// Gives whether it moved, and so may now stand at another breakpoint.
+static bool get_past_last_hit(Twin *twin)
+{
+    Landing landing = twin->session->landing;
+    if (landing.twin != twin || landing.moment != twin_moment(twin) || landing.hit_moment == 0)
+        return false;
+    while (twin_moment(twin) < landing.hit_moment && stops_next(twin) == HALT_ARRIVED)
+        continue;
+    return true;
+}
+
+static bool has_arrived_early(const Twin *twin, Goal goal)
+{
+    Point point = point_of(twin->machine);
+    if (goal.move != MOVE_LINE || point.method == NULL || goal.frame.method == NULL)
+        return false;
+    return points_share_frame(point, goal.frame) ? instruction_at(twin, point)->line != goal.line
+                                                 : point.height < goal.frame.height;
+}
+
+static Halt move_forwards(Session *session)
+{
+    Goal goal = session->goal;
+    if (goal.move == MOVE_STEP)
+        return stops_step(session);
+    session->rule.gc_steps = false;
+    Traps traps = {0};
+    Twin *twin = session->driver;
+    if (goal.move == MOVE_COLLECTION) {
+        add_collection_trap(&traps);
+    } else {
+        Twin *watched = add_breakpoints(session, &traps);
+        twin = goal.move == MOVE_CONTINUE ? watched : twin;
+    }
+    bool has_moved = get_past_last_hit(twin);
+    search_begin(twin, &traps);
+    if (has_moved) {
+        traps_reset(&traps);
+        traps_check_site(&traps);
+    }
+    Halt halt = HALT_BREAKPOINT;
+    if (traps.hit.breakpoint == NULL)
+        halt = has_moved && has_arrived_early(twin, goal) ? HALT_ARRIVED : pursue(twin, goal);
+    halt = search_end(twin, halt);
+    return goal.move == MOVE_COLLECTION ? as_arrival(halt) : halt;
+}
+
+// ---- Backwards
+
+static void add_site_trap(Traps *traps, const Twin *twin, Point site)
+{
+    Breakpoint at = {
+        .kind = BREAK_INSTRUCTION, .method = site.method, .core = twin->core, .index = site.index};
+    VECTOR_PUSH(&traps->traps, (Trap){.breakpoint = at, .frame = site});
+}
+
+// At the call that a frame came from, passing over the hidden library's frames. Failing that, at
+// the frame's own beginning.
+static void add_call_trap(Traps *traps, const Twin *twin, Point callee)
+{
+    const Machine *machine = twin->machine;
+    const Thread *thread = running_thread(machine);
+    for (const Frame *frame = thread_frame(machine, thread); frame; frame = frame_caller(frame)) {
+        Point point = point_of_frame(machine, thread, frame);
+        if (point.height < callee.height && twin_shows(twin, point)) {
+            add_site_trap(traps, twin, point);
+            return;
+        }
+    }
+    callee.index = 0;
+    add_site_trap(traps, twin, callee);
+}
+
+static Halt continue_backwards(Session *session)
+{
+    Traps traps = {0};
+    Twin *twin = add_breakpoints(session, &traps);
+    Halt halt = traps.traps.count == 0 ? HALT_NOT_FOUND : search_backwards(twin, &traps);
+    if (halt != HALT_NOT_FOUND)
+        return halt;
+    replay_seek(session->driver, until_position(0));
+    return stops_settle(session, HALT_AT_START);
+}
+
+static Halt move_backwards(Session *session, Move move)
+{
+    Twin *twin = session->driver;
+    Point frame = shown_point(twin);
+    Traps traps = {0};
+    if (move == MOVE_BACK_COLLECTION || heap_is_paused(twin->machine)) {
+        add_collection_trap(&traps);
+    } else if (frame.method == NULL ||
+               (move == MOVE_BACK_LINE && instruction_at(twin, frame)->line == 0)) {
+        return stops_step_back(session);
+    } else {
+        Breakpoint any_line = {.kind = BREAK_LINE, .method = frame.method};
+        if (move == MOVE_BACK_LINE)
+            VECTOR_PUSH(&traps.traps, (Trap){.breakpoint = any_line, .frame = frame});
+        add_call_trap(&traps, twin, frame);
+    }
+    Halt halt = as_arrival(search_backwards(twin, &traps));
+    return halt == HALT_NOT_FOUND && move != MOVE_BACK_COLLECTION ? stops_step_back(session) : halt;
+}
+
+// Whether a pause has only just begun, so that there is no beginning to go back to.
+static bool begins_pause(Twin *twin)
+{
+    uint64_t now = twin_moment(twin), steps = twin_counts(twin)->collector_steps;
+    replay_seek(twin, until_moment(now - 1));
+    bool begins = twin_counts(twin)->collector_steps == steps;
+    replay_seek(twin, until_moment(now));
+    return begins;
+}
+
+Halt session_move(Session *session, Move move)
+{
+    replay_begin(session, false);
+    Twin *driver = session->driver;
+    if (!session->rule.is_alone && !twins_are_paired(session))
+        follow(driver);
+    switch (move) {
+    case MOVE_BACK: return stops_step_back(session);
+    case MOVE_BACK_CONTINUE: return continue_backwards(session);
+    case MOVE_BACK_LINE:
+    case MOVE_BACK_CALL:
+        if (heap_is_paused(driver->machine) && begins_pause(driver))
+            return stops_step_back(session);
+        return move_backwards(session, move);
+    case MOVE_BACK_COLLECTION: return move_backwards(session, move);
+    default: session->goal = goal_of(driver, move); return move_forwards(session);
+    }
+}
+
+Halt session_resume(Session *session)
+{
+    replay_begin(session, false);
+    return move_forwards(session);
+}
+
+// ---- Interventions
+
+bool session_choose_thread(Session *session, uint32_t thread_number)
+{
+    replay_begin(session, true);
+    Twin *lead = session->lead;
+    const Thread *thread = thread_find(lead->machine, thread_number);
+    if (thread == NULL || thread->status != THREAD_RUNNABLE || twin_has_ended(lead) ||
+        heap_is_paused(lead->machine))
+        return false;
+    follow(lead);
+    replay_discard_future(session);
+    for (CoreKind core = 0; core < CORE_COUNT; core++) {
+        Twin *twin = &session->twins[core];
+        if (twin->machine != NULL)
+            VECTOR_PUSH(&twin->choices, (Choice){twin_moment(twin), thread_number});
+    }
+    if (thread != running_thread(lead->machine))
+        stops_step(session);
+    return true;
+}
+
+void text_add_halt(Text *text, const Session *session, Halt halt)
+{
+    static const char *const words[] = {
+        [HALT_ARRIVED] = "",
+        [HALT_BREAKPOINT] = "breakpoint: ",
+        [HALT_ENDED] = "the program ended with status ",
+        [HALT_AT_START] = "this is the start",
+        [HALT_INPUT] = "the program waits for input",
+        [HALT_DEADLOCK] = "deadlock: no thread can ever run again",
+        [HALT_FAULT] = "the collector would lose a live object",
+        [HALT_STEP_LIMIT] = "--max-steps ended the run",
+        [HALT_INTERRUPTED] = "stopped",
+        [HALT_NOT_FOUND] = "that has not happened",
+    };
+    text_add(text, words[halt]);
+    if (halt == HALT_BREAKPOINT)
+        text_add_breakpoint(text, session_breakpoint_hit(session));
+    if (halt == HALT_ENDED)
+        text_printf(text, "%" PRId32, session->driver->machine->state->exit_status);
+}

@@ -1,0 +1,33 @@
+#include "sim/session/point.h"
+
+#include "runtime/exec/core.h"
+#include "runtime/gc/heap.h"
+
+Point point_of_frame(const Machine *machine, const Thread *thread, const Frame *frame)
+{
+    return (Point){.method = frame_method(machine, frame),
+                   .thread_number = thread->number,
+                   .height = frame->charged_bytes,
+                   .index = frame->index,
+                   .is_upcall = (frame->flags & FRAME_UPCALL) != 0};
+}
+
+Point point_of(const Machine *machine)
+{
+    const Thread *thread = running_thread(machine);
+    if (machine->state->has_ended || heap_is_paused(machine) || thread == NULL ||
+        thread->status != THREAD_RUNNABLE)
+        return (Point){0};
+    return point_of_frame(machine, thread, thread_frame(machine, thread));
+}
+
+Point point_to_run(const Machine *machine)
+{
+    Point point = point_of(machine);
+    const MachineState *state = machine->state;
+    if (point.method == NULL ||
+        state->counts.ticks < min_u64(state->switch_tick, state->collector_tick))
+        return point;
+    const Code *code = point.method->code[machine->core->kind];
+    return code->instructions[point.index].flags & INSTRUCTION_TICKS ? (Point){0} : point;
+}

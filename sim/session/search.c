@@ -1,0 +1,124 @@
+#include "sim/session/search.h"
+
+#include "sim/session/follow.h"
+
+void search_begin(Twin *twin, Traps *traps)
+{
+    traps_arm(traps, twin->machine);
+    traps_check_site(traps);
+    traps->hit = (Hit){0};
+    twin->traps = traps;
+}
+
+static void release_traps(Twin *twin, Traps *traps)
+{
+    twin->traps = NULL;
+    traps_free(traps);
+}
+
+// The register core's own registers can only be watched there, so it may be what was searched.
+static void hand_back_to_driver(Twin *twin)
+{
+    if (twin != twin->session->driver)
+        follow(twin);
+}
+
+static void land_at_or_before(Twin *twin)
+{
+    hand_back_to_driver(twin);
+    if (twin_is_at_stop(twin->session->driver))
+        stops_settle(twin->session, HALT_ARRIVED);
+    else
+        stops_step_back(twin->session);
+}
+
+void search_land_before(Twin *twin)
+{
+    twin->session->rule.gc_steps = twin->session->stepping.gc_steps;
+    if (twin == twin->session->driver) {
+        stops_step_back(twin->session);
+        return;
+    }
+    replay_seek(twin, until_moment(twin_moment(twin) - 1));
+    land_at_or_before(twin);
+}
+
+static Halt land(Twin *twin, Hit hit)
+{
+    Session *session = twin->session;
+    replay_seek(twin, until_moment(hit.moment));
+    if (hit.is_past) {
+        search_land_before(twin);
+    } else {
+        hand_back_to_driver(twin);
+        stops_settle(session, HALT_BREAKPOINT);
+    }
+    session->landing = (Landing){twin, twin_moment(twin), hit.is_past ? hit.moment : 0};
+    return HALT_BREAKPOINT;
+}
+
+Halt search_end(Twin *twin, Halt halt)
+{
+    Hit hit = twin->traps->hit;
+    if (halt == HALT_BREAKPOINT)
+        twin->session->last_hit = *hit.breakpoint;
+    release_traps(twin, twin->traps);
+    if (halt == HALT_BREAKPOINT)
+        return land(twin, hit);
+    hand_back_to_driver(twin);
+    return stops_settle(twin->session, halt);
+}
+
+// Replays from a checkpoint to `end`, and keeps the last hit that came before `present`.
+static Halt scan(Twin *twin, uint64_t end, uint64_t present, Hit *last)
+{
+    Traps *traps = twin->traps;
+    traps_reset(traps);
+    traps_check_site(traps);
+    for (;;) {
+        if (traps->hit.breakpoint != NULL && (traps->hit.is_past || traps->hit.moment < present))
+            *last = traps->hit;
+        traps->hit = (Hit){0};
+        if (twin->session->is_interrupted)
+            return HALT_INTERRUPTED;
+        if (twin_moment(twin) >= end)
+            return HALT_ARRIVED;
+        Halt halt = twin_advance(twin, until_moment(end));
+        if (halt != HALT_ARRIVED && halt != HALT_BREAKPOINT)
+            return HALT_ARRIVED;
+    }
+}
+
+// The stretches between checkpoints are searched latest first.
+static Halt find_last_hit(Twin *twin, Hit *hit)
+{
+    uint64_t present = twin_moment(twin);
+    for (uint64_t end = present; end > replay_start(twin);) {
+        Horizon horizon = {twin->core, end - 1, NO_LIMIT, false};
+        twin_restore(twin, history_find(&twin->session->history, horizon));
+        uint64_t start = twin_moment(twin);
+        if (scan(twin, end, present, hit) == HALT_INTERRUPTED)
+            return HALT_INTERRUPTED;
+        if (hit->breakpoint != NULL)
+            return HALT_BREAKPOINT;
+        end = start;
+    }
+    return HALT_NOT_FOUND;
+}
+
+Halt search_backwards(Twin *twin, Traps *traps)
+{
+    Session *session = twin->session;
+    uint64_t present = twin_moment(session->driver);
+    search_begin(twin, traps);
+    Hit hit = {0};
+    Halt halt = find_last_hit(twin, &hit);
+    if (halt == HALT_BREAKPOINT) {
+        traps->hit = hit;
+        return search_end(twin, halt);
+    }
+    release_traps(twin, traps);
+    replay_seek(session->driver, until_moment(present));
+    stops_settle(session, HALT_ARRIVED);
+    return halt;
+}

@@ -1,0 +1,197 @@
+#include "sim/session/session.h"
+
+#include "runtime/threads/scheduler.h"
+#include "sim/session/follow.h"
+#include "sim/session/replay.h"
+
+// ---- Making one
+
+static bool start_twins(Session *session, const Options *options, Error *error)
+{
+    for (CoreKind core = 0; core < CORE_COUNT; core++) {
+        if (program_for_core(session->program, core) == NULL)
+            continue;
+        Twin *twin = &session->twins[core];
+        twin->session = session;
+        twin->core = core;
+        if (!twin_start(twin, options->machine, error))
+            return false;
+        if (session->lead == NULL) {
+            session->lead = twin;
+        } else {
+            twin->other = session->lead;
+            session->lead->other = twin;
+        }
+    }
+    return true;
+}
+
+// History begins where the library has booted and the program's first instruction is next.
+static void boot(Session *session)
+{
+    replay_begin(session, true);
+    Twin *lead = session->lead;
+    while (!twin_has_reached(lead, until_position(0)) &&
+           twin_advance(lead, until_position(0)) == HALT_ARRIVED)
+        continue;
+    replay_checkpoint(lead);
+    for (CoreKind core = 0; core < CORE_COUNT; core++)
+        session->twins[core].last.count = 0;
+}
+
+Session *session_create(Program *program, const Options *options, Error *error)
+{
+    Session *session = allocate(1, sizeof *session);
+    session->program = program;
+    session->max_steps = options->max_steps;
+    text_add_bytes(&session->input.bytes, text_string(&options->input), options->input.length);
+    session->input.is_closed = options->stdin_path != NULL;
+    if (!start_twins(session, options, error)) {
+        session_destroy(session);
+        return NULL;
+    }
+    session->stepping.core = session->lead->core;
+    boot(session);
+    return session;
+}
+
+void session_destroy(Session *session)
+{
+    if (session == NULL)
+        return;
+    for (CoreKind core = 0; core < CORE_COUNT; core++)
+        twin_free(&session->twins[core]);
+    input_free(&session->input);
+    history_free(&session->history);
+    record_free(&session->record);
+    VECTOR_FREE(&session->breakpoints);
+    arena_free(&session->names);
+    free(session);
+}
+
+Stepping *session_stepping(Session *session)
+{
+    return &session->stepping;
+}
+
+void session_set_pulse(Session *session, Pulse pulse)
+{
+    session->pulse = pulse;
+}
+
+// ---- Reading one
+
+Program *session_program(const Session *session)
+{
+    return session->program;
+}
+
+Machine *session_machine(const Session *session, CoreKind core)
+{
+    return session->twins[core].machine;
+}
+
+CoreKind session_lead(const Session *session)
+{
+    return session->lead->core;
+}
+
+CoreKind session_driver(const Session *session)
+{
+    bool is_alone = session->stepping.is_alone && session->lead->other != NULL;
+    return is_alone ? session->stepping.core : session->lead->core;
+}
+
+uint64_t session_position(const Session *session)
+{
+    return twin_counts(session->lead)->own;
+}
+
+Togetherness session_togetherness(const Session *session)
+{
+    if (twins_have_parted(session))
+        return TWINS_PARTED;
+    return twins_are_paired(session) ? TWINS_IN_STEP : TWINS_APART;
+}
+
+uint64_t session_history_bytes(const Session *session)
+{
+    return history_bytes(&session->history);
+}
+
+const Frame *session_shown_frame(const Session *session, CoreKind core, const Thread *thread)
+{
+    if (thread == NULL)
+        return NULL;
+    const Machine *machine = session_machine(session, core);
+    const Frame *top = thread_frame(machine, thread);
+    if (!session->stepping.show_library)
+        for (const Frame *frame = top; frame != NULL; frame = frame_caller(frame))
+            if (class_is_own(frame_method(machine, frame)->owner))
+                return frame;
+    return top;
+}
+
+bool session_preview(const Session *session, CoreKind core, Report *report)
+{
+    Machine *machine = session_machine(session, core);
+    if (machine == NULL || point_of(machine).method == NULL)
+        return false;
+    machine_preview(machine, running_thread(machine), report);
+    return report->kind == STEP_INSTRUCTION;
+}
+
+bool session_runs_next(const Session *session, CoreKind core)
+{
+    const Twin *twin = &session->twins[core];
+    if (twin->machine == NULL || point_of(twin->machine).method == NULL)
+        return false;
+    if (core == session_driver(session))
+        return true;
+    return !session->stepping.is_alone && twins_are_paired(session) && follower_runs_next(twin);
+}
+
+// ---- What the last step changed
+
+const LastReports *session_last_reports(const Session *session, CoreKind core)
+{
+    return &session->twins[core].last;
+}
+
+static const Thread *thread_of_frame(const Machine *machine, const Frame *frame)
+{
+    Address address = machine_address(machine, frame);
+    const Thread *thread = thread_at(machine, machine->state->first_thread);
+    while (thread != NULL && address - thread->stack >= thread->stack_bytes)
+        thread = thread_at(machine, thread->next);
+    return thread;
+}
+
+bool session_changed_slot(const Session *session, CoreKind core, const Frame *frame, uint32_t slot)
+{
+    const Twin *twin = &session->twins[core];
+    const Thread *thread = thread_of_frame(twin->machine, frame);
+    if (thread == NULL)
+        return false;
+    Location location = location_of_slot(twin->machine, thread, frame, slot);
+    for (uint32_t i = 0; i < twin->last.count; i++) {
+        Point after = i + 1 < twin->last.count ? twin->last_points[i + 1] : point_of(twin->machine);
+        if (stride_wrote_slot(&(Stride){&twin->last.items[i], twin->last_points[i], after},
+                              &location))
+            return true;
+    }
+    return false;
+}
+
+bool session_changed_address(const Session *session, CoreKind core, Address address)
+{
+    const LastReports *last = &session->twins[core].last;
+    for (const Report *report = last->items; report < last->items + last->count; report++) {
+        for (uint32_t i = 0; i < report->writes.count && report->flow != FLOW_RETRY; i++) {
+            const Access *write = &report->writes.items[i];
+            if (write->place >= PLACE_FIELD && write->address == address)
+                return true;
+        }
+    }
+    return false;
+}

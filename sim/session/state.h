@@ -1,0 +1,104 @@
+// What a session is made of. Only the files of this folder include this. Each builds on the last:
+//
+//     twin     runs one machine, a slice at a time
+//     follow   brings one twin into step with the other
+//     replay   takes a twin to any moment, by way of the history
+//     stops    finds the places where a step stops, forwards and backwards
+//     search   runs to a breakpoint, forwards and backwards
+//     moves and travel, which are what a viewer calls
+#ifndef SIM_SESSION_STATE_H
+#define SIM_SESSION_STATE_H
+
+#include "sim/session/history.h"
+#include "sim/session/input.h"
+#include "sim/session/moves.h"
+#include "sim/session/record.h"
+#include "sim/session/traps.h"
+
+// A person's intervention. It takes effect as the machine leaves that moment.
+typedef struct {
+    uint64_t moment;
+    uint32_t thread_number;
+} Choice;
+
+typedef struct Twin {
+    Session *session;
+    struct Twin *other; // NULL when there is one machine.
+    CoreKind core;
+    Machine *machine;
+    Output output;
+    VECTOR(Choice) choices; // By rising moment.
+
+    uint64_t furthest_moment;
+    uint64_t checkpoint_moment; // Of a recent one, which saves looking for it.
+    uint64_t paired_moment;     // Where it was when the twins were last in step.
+    LastReports last;
+    Point last_points[MAX_LAST_REPORTS];
+
+    // For the run under way.
+    uint64_t slice_moments;
+    bool is_recording, stops_at_switch;
+    Traps *traps; // Or NULL.
+} Twin;
+
+// Where hand-written twins first disagreed.
+typedef struct {
+    bool has_happened;
+    uint64_t lead_moment;
+    uint64_t positions[CORE_COUNT];
+} Parting;
+
+// A move forwards, kept so that it can go on after waiting for input.
+typedef struct {
+    Move move;
+    Point frame;
+    uint32_t line;
+} Goal;
+
+// A session that has stopped just before a write or a throw must get past it when it goes on.
+typedef struct {
+    const Twin *twin;
+    uint64_t moment, hit_moment;
+} Landing;
+
+struct Session {
+    Program *program;
+    uint64_t max_steps;
+    Twin twins[CORE_COUNT];
+    Twin *lead;
+    Parting parting;
+    Input input;
+    History history;
+    Record record;
+
+    Stepping stepping;
+    Pulse pulse;
+    VECTOR(Breakpoint) breakpoints;
+    Arena names; // Of breakpoints.
+
+    // For the move under way, or the last one.
+    Stepping rule;
+    Twin *driver;
+    Goal goal;
+    int64_t last_beat_ns;
+    bool is_interrupted;
+    Breakpoint last_hit;
+    Landing landing;
+};
+
+static inline uint64_t twin_moment(const Twin *twin)
+{
+    return machine_moment(twin->machine);
+}
+
+static inline const Counts *twin_counts(const Twin *twin)
+{
+    return &twin->machine->state->counts;
+}
+
+static inline bool twin_has_ended(const Twin *twin)
+{
+    return twin->machine->state->has_ended;
+}
+
+#endif

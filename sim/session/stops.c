@@ -1,0 +1,160 @@
+#include "sim/session/stops.h"
+
+#include "runtime/gc/heap.h"
+
+enum { WINDOW_MOMENTS = 32, GRACE_MOMENTS = 100000 };
+
+bool twin_is_at_stop(const Twin *twin)
+{
+    if (heap_is_paused(twin->machine))
+        return twin->session->rule.gc_steps;
+    return twin_shows(twin, point_to_run(twin->machine));
+}
+
+// ---- Forwards
+
+static uint64_t shown_count(const Twin *twin)
+{
+    const Counts *counts = twin_counts(twin);
+    return counts->own + (twin->session->rule.show_library ? counts->library : 0);
+}
+
+static Halt pass_over_hidden(Twin *twin, uint64_t last_moment)
+{
+    const Stepping *rule = &twin->session->rule;
+    if (rule->show_library)
+        return twin_step(twin);
+    RunLimits limits = until_position(twin_counts(twin)->own);
+    limits.moment = last_moment;
+    limits.stop_at_pause = rule->gc_steps;
+    return replay_run(twin, limits);
+}
+
+// An instruction that had to wait, for the library's initialiser or a collection, comes up a second
+// time. That is no new stop.
+static Halt walk_to_next_stop(Twin *twin, uint64_t last_moment, bool is_followed)
+{
+    Point start = point_of(twin->machine);
+    uint64_t count = shown_count(twin);
+    for (;;) {
+        Halt halt = twin_is_at_stop(twin) ? twin_step(twin) : pass_over_hidden(twin, last_moment);
+        if (is_followed)
+            replay_follow(twin);
+        if (halt != HALT_ARRIVED || twin_moment(twin) >= last_moment)
+            return halt;
+        Point point = point_of(twin->machine);
+        if (twin_is_at_stop(twin) &&
+            (point.method == NULL || shown_count(twin) != count || !points_equal(point, start)))
+            return halt;
+    }
+}
+
+Halt stops_next(Twin *twin)
+{
+    return walk_to_next_stop(twin, NO_LIMIT, false);
+}
+
+static void forget_last_step(Session *session)
+{
+    Twin *driver = session->driver;
+    replay_follow(driver);
+    driver->last.count = 0;
+    if (driver->other != NULL && !session->rule.is_alone)
+        driver->other->last.count = 0;
+}
+
+static Halt step_until(Session *session, uint64_t last_moment)
+{
+    forget_last_step(session);
+    return walk_to_next_stop(session->driver, last_moment, true);
+}
+
+Halt stops_step(Session *session)
+{
+    Twin *driver = session->driver;
+    if (twin_has_ended(driver))
+        return twin_step(driver);
+    replay_keep_history(driver);
+    bool is_whole = twin_is_at_stop(driver);
+    Halt halt = step_until(session, NO_LIMIT);
+    return is_whole ? halt : stops_settle(session, halt);
+}
+
+// ---- Backwards
+
+// The last two stops before a moment, the later one first, and how many were seen in all.
+typedef struct {
+    uint64_t moments[2];
+    uint64_t seen;
+} Trail;
+
+static Trail follow_trail(Twin *twin, uint64_t end)
+{
+    Trail trail = {0};
+    while (twin_moment(twin) < end) {
+        if (twin_is_at_stop(twin))
+            trail = (Trail){{twin_moment(twin), trail.moments[0]}, trail.seen + 1};
+        if (walk_to_next_stop(twin, end, false) != HALT_ARRIVED)
+            break;
+    }
+    return trail;
+}
+
+// Stops can only be found by going forwards, so this goes back by enough to pass two. Two positions
+// are always enough, but inside the library or a collection they may hold a million stops.
+static Trail trail_behind(Twin *twin)
+{
+    uint64_t end = twin_moment(twin), position = twin_counts(twin)->own;
+    const Stepping *rule = &twin->session->rule;
+    if ((rule->show_library || rule->gc_steps) && end > replay_start(twin) + WINDOW_MOMENTS) {
+        replay_seek(twin, until_moment(end - WINDOW_MOMENTS));
+        Trail trail = follow_trail(twin, end);
+        if (trail.seen > 2) // The first may be an instruction that came up a second time.
+            return trail;
+    }
+    replay_seek(twin, until_position(position - min_u64(position, 2)));
+    return follow_trail(twin, end);
+}
+
+static void retake_step(Session *session, uint64_t from, uint64_t to)
+{
+    replay_seek(session->driver, until_moment(from));
+    if (from < to)
+        step_until(session, to);
+    else
+        forget_last_step(session);
+}
+
+Halt stops_step_back(Session *session)
+{
+    if (twin_moment(session->driver) <= replay_start(session->driver))
+        return stops_settle(session, HALT_AT_START);
+    Trail trail = trail_behind(session->driver);
+    retake_step(session, trail.moments[trail.seen > 1], trail.moments[0]);
+    return HALT_ARRIVED;
+}
+
+// A run that is stopped by a key goes on a little, in case that brings it out of the library.
+static void leave_library(Twin *twin)
+{
+    RunLimits limits = until_position(twin_counts(twin)->own);
+    limits.moment = twin_moment(twin) + GRACE_MOMENTS;
+    while (!twin_is_at_stop(twin) && !twin_has_reached(twin, limits) &&
+           twin_advance(twin, limits) == HALT_ARRIVED)
+        continue;
+}
+
+Halt stops_settle(Session *session, Halt halt)
+{
+    Twin *driver = session->driver;
+    session->rule.gc_steps = session->stepping.gc_steps;
+    if (halt == HALT_INTERRUPTED)
+        leave_library(driver);
+    uint64_t now = twin_moment(driver);
+    if (now <= replay_start(driver) || !twin_is_at_stop(driver)) {
+        forget_last_step(session);
+        return halt;
+    }
+    retake_step(session, trail_behind(driver).moments[0], now);
+    return halt;
+}

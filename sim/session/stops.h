@@ -1,0 +1,22 @@
+// A *stop* is a moment at which a step may end: an instruction that the viewer is shown is next,
+// or one of the collector's steps is, if those are wanted.
+//
+// Every move ends by taking its last step again, on both cores and in the observed loop. So what is
+// marked as changed never depends on how the session came to a place.
+#ifndef SIM_SESSION_STOPS_H
+#define SIM_SESSION_STOPS_H
+
+#include "sim/session/replay.h"
+
+bool twin_is_at_stop(const Twin *twin);
+
+// Moves one twin to its next stop, and leaves the other behind.
+Halt stops_next(Twin *twin);
+
+// The rest move the session's driver, with the other twin following unless it is alone.
+Halt stops_step(Session *session);
+Halt stops_step_back(Session *session);
+// Ends a move at the driver's present moment, and gives `halt` back.
+Halt stops_settle(Session *session, Halt halt);
+
+#endif

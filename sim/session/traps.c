@@ -1,0 +1,257 @@
+#include "sim/session/traps.h"
+
+#include "runtime/exec/core.h"
+#include "runtime/gc/inspect.h"
+#include "sim/session/names.h"
+
+#include <string.h>
+
+// ---- Sites in code
+
+bool breakpoint_concerns(const Breakpoint *breakpoint, const Method *method)
+{
+    if (breakpoint->method != NULL)
+        return breakpoint->method == method;
+    const Class *class = method->owner;
+    if (!class_is_own(class) || (method->access & (ACC_ABSTRACT | ACC_NATIVE)))
+        return false;
+    if (breakpoint->kind == BREAK_METHOD)
+        return method_is_named(method, breakpoint->name);
+    return breakpoint->kind == BREAK_LINE &&
+           (breakpoint->name == NULL ||
+            (class->source_file != NULL && strcmp(class->source_file, breakpoint->name) == 0));
+}
+
+// A breakpoint in one core's code stops the other at the instruction that is paired with it.
+static uint32_t index_in(const Code *code, const Breakpoint *breakpoint)
+{
+    if (code->core == breakpoint->core)
+        return breakpoint->index;
+    const Code *translated = code->method->code[CORE_REGISTER];
+    if (translated == NULL || translated->source == NULL)
+        return NO_INSTRUCTION;
+    return code == translated ? translated->partners[breakpoint->index]
+                              : translated->instructions[breakpoint->index].origin;
+}
+
+static bool begins_line(const Code *code, uint32_t index)
+{
+    return index == 0 || code->instructions[index - 1].line != code->instructions[index].line;
+}
+
+bool breakpoint_stops_at(const Breakpoint *breakpoint, const Code *code, uint32_t index)
+{
+    if (!breakpoint_concerns(breakpoint, code->method))
+        return false;
+    if (breakpoint->kind == BREAK_INSTRUCTION)
+        return index == index_in(code, breakpoint);
+    if (breakpoint->kind == BREAK_METHOD)
+        return index == 0;
+    return begins_line(code, index) &&
+           (breakpoint->line == 0 || breakpoint->line == code->instructions[index].line);
+}
+
+static void arm_method(Traps *traps, const Breakpoint *breakpoint, const Method *method)
+{
+    if (!breakpoint_concerns(breakpoint, method))
+        return;
+    Machine *machine = traps->machine;
+    Error refused = {0}; // Code that does not verify never runs, so there is nothing to stop.
+    const Code *code = class_table_code(machine->table, method, machine->core->kind, &refused);
+    for (uint32_t i = 0; code != NULL && i < code->count; i++) {
+        if (breakpoint_stops_at(breakpoint, code, i)) {
+            machine_set_breakpoint(machine, method, i, true);
+            VECTOR_PUSH(&traps->sites, (Site){method, i});
+        }
+    }
+}
+
+// Classes are read as the program needs them, so this is done again whenever there are more.
+static void arm_new_classes(Traps *traps)
+{
+    const ClassTable *table = traps->machine->table;
+    for (; traps->classes_armed < table->classes.count; traps->classes_armed++) {
+        const Class *class = table->classes.items[traps->classes_armed];
+        for (uint32_t i = 0; class != NULL && i < class->method_count; i++)
+            VECTOR_FOR_EACH (trap, &traps->traps)
+                arm_method(traps, &trap->breakpoint, &class->methods[i]);
+    }
+}
+
+void traps_arm(Traps *traps, Machine *machine)
+{
+    traps->machine = machine;
+    VECTOR_FOR_EACH (trap, &traps->traps) {
+        BreakKind kind = trap->breakpoint.kind;
+        traps->needs_reports |= kind == BREAK_WRITE || kind == BREAK_ALLOCATION;
+    }
+    arm_new_classes(traps);
+    traps_reset(traps);
+}
+
+void traps_reset(Traps *traps)
+{
+    traps->hit = (Hit){0};
+    traps->last_site = (Point){0};
+    VECTOR_FOR_EACH (trap, &traps->traps)
+        trap->is_located = false;
+}
+
+void traps_free(Traps *traps)
+{
+    VECTOR_FOR_EACH (site, &traps->sites)
+        machine_set_breakpoint(traps->machine, site->method, site->index, false);
+    VECTOR_FREE(&traps->sites);
+    VECTOR_FREE(&traps->traps);
+    text_free(&traps->name);
+}
+
+static void spring(Traps *traps, const Trap *trap, bool is_past)
+{
+    if (traps->hit.breakpoint == NULL)
+        traps->hit = (Hit){.breakpoint = &trap->breakpoint, .is_past = is_past};
+}
+
+// An instruction is tried again after an initialiser or a collection that it set off.
+static bool is_new_visit(Traps *traps, Point point)
+{
+    const uint64_t *profile = machine_profile(traps->machine, point.method);
+    uint64_t runs = profile == NULL ? 0 : profile[point.index];
+    bool is_repeat = point_is_own(point) && points_equal(point, traps->last_site) &&
+                     runs == traps->last_site_runs;
+    traps->last_site = point;
+    traps->last_site_runs = runs;
+    return !is_repeat;
+}
+
+void traps_check_site(Traps *traps)
+{
+    Machine *machine = traps->machine;
+    arm_new_classes(traps);
+    Point point = point_to_run(machine);
+    const Code *code = point.method == NULL ? NULL : point.method->code[machine->core->kind];
+    VECTOR_FOR_EACH (trap, &traps->traps) {
+        if (code == NULL || traps->hit.breakpoint != NULL)
+            break;
+        if ((trap->frame.method == NULL || points_share_frame(trap->frame, point)) &&
+            breakpoint_stops_at(&trap->breakpoint, code, point.index) && is_new_visit(traps, point))
+            spring(traps, trap, false);
+    }
+    traps->hit.moment = machine_moment(machine);
+}
+
+// ---- Events
+
+static bool is_instance(Traps *traps, Ref object, const char *name)
+{
+    const Class *class = object_class(traps->machine, object);
+    while (class != NULL && !class_is_named(class, name, strlen(name), &traps->name))
+        class = class->super;
+    return class != NULL;
+}
+
+bool traps_hear(Traps *traps, const Event *event)
+{
+    VECTOR_FOR_EACH (trap, &traps->traps) {
+        const Breakpoint *breakpoint = &trap->breakpoint;
+        if (event->kind == EVENT_COLLECTION_BEGAN && breakpoint->kind == BREAK_COLLECTION)
+            spring(traps, trap, false);
+        if (event->kind == EVENT_EXCEPTION_THROWN && breakpoint->kind == BREAK_EXCEPTION &&
+            (breakpoint->name == NULL || is_instance(traps, event->object, breakpoint->name)))
+            spring(traps, trap, true);
+    }
+    return traps->hit.breakpoint != NULL ||
+           (event->kind == EVENT_CLASS_LOADED && class_is_own(event->class));
+}
+
+// ---- Writes and allocations
+
+static uint64_t bits_held(const Machine *machine, const Trap *trap)
+{
+    const Location *location = &trap->breakpoint.location;
+    uint64_t bits = 0;
+    if (trap->object != 0)
+        memcpy(&bits, machine_at(machine, trap->object + location->offset), location->size_bytes);
+    return bits;
+}
+
+// Looking for an object takes a walk of the heap, so its address is kept until it may have moved.
+static void locate(const Machine *machine, Trap *trap)
+{
+    const Location *location = &trap->breakpoint.location;
+    if (heap_is_paused(machine))
+        trap->is_located = false;
+    else if (!trap->is_located && heap_has_made(machine, location->serial)) {
+        trap->object = heap_find_serial(machine, location->serial);
+        trap->bits = bits_held(machine, trap);
+        trap->is_located = true;
+    }
+}
+
+// A native method, such as System.arraycopy, reports no writes: those show as a change of value.
+static bool wrote_in_object(const Machine *machine, Trap *trap, const Report *report)
+{
+    const Location *location = &trap->breakpoint.location;
+    if (!trap->is_located)
+        return trap->takes_creation && heap_has_made(machine, location->serial);
+    uint64_t before = trap->bits;
+    trap->bits = bits_held(machine, trap);
+    for (uint32_t i = 0; i < report->writes.count && report->flow != FLOW_RETRY; i++) {
+        const Access *write = &report->writes.items[i];
+        if ((write->place == PLACE_FIELD || write->place == PLACE_ELEMENT) && trap->object != 0 &&
+            write->address == trap->object + location->offset)
+            return true;
+    }
+    return trap->bits != before;
+}
+
+static bool wrote(const Machine *machine, Trap *trap, const Stride *stride)
+{
+    const Location *location = &trap->breakpoint.location;
+    const Report *report = stride->report;
+    switch (location->kind) {
+    case LOCATION_IN_OBJECT: return wrote_in_object(machine, trap, report);
+    case LOCATION_SLOT:
+        return location->core == machine->core->kind &&
+               (stride_wrote_slot(stride, location) ||
+                (trap->takes_creation && stride_made_frame(stride, location)));
+    default:
+        return report->field == location->field && report->flow != FLOW_RETRY &&
+               report->code->instructions[report->index].use == USE_PUT_STATIC;
+    }
+}
+
+// Natives make objects too, so this goes by serial numbers and not by the report.
+static bool made_one_named(Traps *traps, uint32_t made_before, const char *name)
+{
+    const Machine *machine = traps->machine;
+    for (uint32_t serial = heap_objects_made(machine); serial > made_before; serial--) {
+        Ref object = heap_find_serial(machine, serial);
+        if (object != 0 &&
+            class_is_named(object_class(machine, object), name, strlen(name), &traps->name))
+            return true;
+    }
+    return false;
+}
+
+Stop traps_step(Traps *traps, Report *report)
+{
+    Machine *machine = traps->machine;
+    VECTOR_FOR_EACH (trap, &traps->traps)
+        if (trap->breakpoint.kind == BREAK_WRITE &&
+            trap->breakpoint.location.kind == LOCATION_IN_OBJECT)
+            locate(machine, trap);
+    uint32_t made = heap_objects_made(machine);
+    Stride stride = {.report = report, .before = point_of(machine)};
+    Stop stop = machine_step(machine, report);
+    if (report->kind != STEP_INSTRUCTION || stop == STOP_INPUT || stride.before.method == NULL)
+        return stop;
+    stride.after = point_of(machine);
+    VECTOR_FOR_EACH (trap, &traps->traps) {
+        const Breakpoint *breakpoint = &trap->breakpoint;
+        if ((breakpoint->kind == BREAK_WRITE && wrote(machine, trap, &stride)) ||
+            (breakpoint->kind == BREAK_ALLOCATION && made_one_named(traps, made, breakpoint->name)))
+            spring(traps, trap, true);
+    }
+    return stop;
+}

@@ -1,0 +1,173 @@
+#include "sim/session/travel.h"
+
+#include "runtime/gc/inspect.h"
+#include "sim/session/search.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { STRIDE_MOMENTS = 20000 };
+
+static Halt go(Session *session, RunLimits limits)
+{
+    replay_begin(session, true);
+    session->goal = (Goal){.move = MOVE_STEP};
+    return stops_settle(session, replay_seek(session->lead, limits));
+}
+
+Halt session_go_to_position(Session *session, uint64_t position)
+{
+    return go(session, until_position(min_u64(position, NO_LIMIT - 1)));
+}
+
+Bookmark session_bookmark(const Session *session)
+{
+    return (Bookmark){twin_moment(session->lead)};
+}
+
+Halt session_go_to_bookmark(Session *session, Bookmark bookmark)
+{
+    return go(session, until_moment(max_u64(bookmark.moment, replay_start(session->lead))));
+}
+
+// ---- By line or collection
+
+// Runs from the start until a trap has sprung `wanted` times, and says how often it did.
+static Halt run_to_visit(Twin *twin, uint64_t wanted, uint64_t *visits)
+{
+    Traps *traps = twin->traps;
+    traps_reset(traps);
+    traps_check_site(traps);
+    Halt halt = traps->hit.breakpoint == NULL ? HALT_ARRIVED : HALT_BREAKPOINT;
+    while (halt == HALT_ARRIVED || (halt == HALT_BREAKPOINT && ++*visits < wanted)) {
+        traps->hit = (Hit){0};
+        halt = replay_advance(twin, RUN_TO_END);
+    }
+    return halt;
+}
+
+static Halt go_to_visit(Session *session, Breakpoint breakpoint, uint64_t wanted, const char *where,
+                        Error *error)
+{
+    Bookmark before = session_bookmark(session);
+    replay_begin(session, true);
+    session->goal = (Goal){.move = MOVE_STEP};
+    Twin *lead = session->lead;
+    replay_seek(lead, until_position(0));
+    Traps traps = {0};
+    VECTOR_PUSH(&traps.traps, (Trap){.breakpoint = breakpoint});
+    search_begin(lead, &traps);
+    uint64_t visits = 0;
+    Halt halt = search_end(lead, run_to_visit(lead, wanted, &visits));
+    if (halt != HALT_ENDED)
+        return halt == HALT_BREAKPOINT ? HALT_ARRIVED : halt;
+    error_set(error, "%s: the program %s %" PRIu64 " time%s", where,
+              breakpoint.kind == BREAK_LINE ? "reaches that line" : "collects", visits,
+              visits == 1 ? "" : "s");
+    session_go_to_bookmark(session, before);
+    return HALT_NOT_FOUND;
+}
+
+static bool parse_ordinal(const char *word, const char *where, uint64_t *ordinal, Error *error)
+{
+    return parse_count(word, where, ordinal, error) &&
+           (*ordinal > 0 || error_set(error, "%s: the first is number 1", where));
+}
+
+static bool parse_line_visit(Session *session, const char *where, Breakpoint *line, uint64_t *visit,
+                             Error *error)
+{
+    const char *hash = strchr(strrchr(where, ':'), '#');
+    char *words = arena_string(&session->names, where);
+    if (hash != NULL)
+        words[hash - where] = '\0';
+    return breakpoint_parse(session, words, line, error) &&
+           (hash == NULL || parse_ordinal(hash + 1, where, visit, error));
+}
+
+Halt session_go_to(Session *session, const char *where, Error *error)
+{
+    uint64_t number = 1;
+    Breakpoint breakpoint = {.kind = BREAK_COLLECTION};
+    if (strchr(where, ':') == NULL) {
+        if (parse_count(where, where, &number, &(Error){0}))
+            return session_go_to_position(session, number);
+        error_set(error, "%s: expected a position, a line such as Sum.java:12#3, or gc:2", where);
+        return HALT_NOT_FOUND;
+    }
+    bool is_valid = strncmp(where, "gc:", 3) == 0
+                        ? parse_ordinal(where + 3, where, &number, error)
+                        : parse_line_visit(session, where, &breakpoint, &number, error);
+    return is_valid ? go_to_visit(session, breakpoint, number, where, error) : HALT_NOT_FOUND;
+}
+
+// ---- By what was written or made
+
+Halt session_go_to_write(Session *session, Location location)
+{
+    replay_begin(session, false);
+    Twin *twin = session->driver;
+    if (location.kind == LOCATION_SLOT && location.core != twin->core) {
+        twin = &session->twins[location.core];
+        if (session->rule.is_alone)
+            session->driver = twin;
+    }
+    Traps traps = {0};
+    Breakpoint write = {.kind = BREAK_WRITE, .location = location};
+    VECTOR_PUSH(&traps.traps, (Trap){.breakpoint = write, .takes_creation = true});
+    Halt halt = search_backwards(twin, &traps);
+    return halt == HALT_BREAKPOINT ? HALT_ARRIVED : halt;
+}
+
+// Serial numbers only rise, so no object need remember where it was made. Halving finds the last
+// checkpoint without it; false means that even the first has it.
+static bool restore_before_making(Twin *twin, uint32_t serial)
+{
+    const History *history = &twin->session->history;
+    uint64_t lacking = replay_start(twin), having = twin_moment(twin);
+    twin_restore(twin, history->checkpoints.items[0]);
+    if (heap_has_made(twin->machine, serial))
+        return false;
+    while (having - lacking > 1) {
+        uint64_t middle = lacking + (having - lacking) / 2;
+        const Checkpoint *found =
+            history_find(history, (Horizon){twin->core, middle, NO_LIMIT, false});
+        if (image_moment(&found->images[twin->core]) > lacking)
+            twin_restore(twin, found);
+        if (twin_moment(twin) > lacking && heap_has_made(twin->machine, serial)) {
+            having = twin_moment(twin);
+            twin_restore(twin,
+                         history_find(history, (Horizon){twin->core, lacking, NO_LIMIT, false}));
+        } else {
+            lacking = middle;
+        }
+    }
+    return true;
+}
+
+// Runs in strides, and gives the moment at which the last one began.
+static uint64_t run_until_made(Twin *twin, uint32_t serial, uint64_t stride, uint64_t present)
+{
+    uint64_t lacking;
+    do {
+        lacking = twin_moment(twin);
+        replay_run(twin, until_moment(min_u64(lacking + stride, present)));
+    } while (!heap_has_made(twin->machine, serial));
+    return lacking;
+}
+
+Halt session_go_to_allocation(Session *session, uint32_t object_serial)
+{
+    replay_begin(session, false);
+    Twin *twin = session->driver;
+    uint64_t present = twin_moment(twin);
+    if (!heap_has_made(twin->machine, object_serial) ||
+        !restore_before_making(twin, object_serial)) {
+        replay_seek(twin, until_moment(present));
+        return stops_settle(session, HALT_NOT_FOUND);
+    }
+    replay_seek(twin, until_moment(run_until_made(twin, object_serial, STRIDE_MOMENTS, present)));
+    run_until_made(twin, object_serial, 1, present);
+    search_land_before(twin);
+    return HALT_ARRIVED;
+}

@@ -1,0 +1,245 @@
+#include "sim/session/twin.h"
+
+#include "runtime/gc/inspect.h"
+#include "runtime/threads/scheduler.h"
+
+#include <time.h>
+
+enum {
+    SLICE_NS = 1000 * 1000,
+    BEAT_NS = 4 * SLICE_NS,
+    MIN_SLICE_MOMENTS = 256,
+    MAX_SLICE_MOMENTS = 1 << 19,
+    OBSERVED_SLICE_MOMENTS = 4096,
+};
+
+// ---- The machine's window on the world
+
+static bool write_output(void *context, int stream, uint64_t position, const uint8_t *bytes,
+                         size_t count)
+{
+    Twin *twin = context;
+    output_write(&twin->output, stream == 2 ? STREAM_ERROR : STREAM_OUTPUT, position, bytes, count);
+    return true;
+}
+
+static int64_t read_input(void *context, uint64_t position, uint8_t *bytes, size_t count)
+{
+    Twin *twin = context;
+    return input_read(&twin->session->input, twin->machine, position, bytes, count);
+}
+
+static bool hear(void *context, const Event *event)
+{
+    Twin *twin = context;
+    bool stops = twin->stops_at_switch && event->kind == EVENT_THREAD_SWITCHED;
+    if (twin->is_recording)
+        stops |= record_hear(&twin->session->record, event);
+    if (twin->traps != NULL)
+        stops |= traps_hear(twin->traps, event);
+    return stops;
+}
+
+bool twin_start(Twin *twin, MachineOptions options, Error *error)
+{
+    options.host = (Host){.context = twin, .write = write_output, .read = read_input};
+    twin->machine = program_start(twin->session->program, twin->core, options, error);
+    if (twin->machine == NULL)
+        return false;
+    twin->machine->listener = (Listener){twin, hear};
+    twin->slice_moments = MAX_SLICE_MOMENTS / 8;
+    return true;
+}
+
+void twin_free(Twin *twin)
+{
+    machine_destroy(twin->machine);
+    VECTOR_FREE(&twin->choices);
+}
+
+void twin_restore(Twin *twin, const Checkpoint *checkpoint)
+{
+    image_restore(&checkpoint->images[twin->core], twin->machine);
+    output_restore_tail(&twin->output, &checkpoint->tails[twin->core]);
+}
+
+// ---- Around every run
+
+static int64_t real_time_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
+}
+
+static void beat(Session *session, int64_t now)
+{
+    if (session->last_beat_ns == 0)
+        session->last_beat_ns = now;
+    if (now - session->last_beat_ns < BEAT_NS || session->pulse.beat == NULL ||
+        session->is_interrupted)
+        return;
+    session->is_interrupted =
+        !session->pulse.beat(session->pulse.context, session_position(session));
+    session->last_beat_ns = real_time_ns();
+}
+
+// The first choice that is still to be made, or NULL.
+static const Choice *next_choice(const Twin *twin)
+{
+    VECTOR_FOR_EACH (choice, &twin->choices)
+        if (choice->moment >= twin_moment(twin))
+            return choice;
+    return NULL;
+}
+
+// A hand-written twin may not have the thread.
+static bool make_choice_if_due(Twin *twin)
+{
+    const Choice *choice = next_choice(twin);
+    if (choice == NULL || choice->moment != twin_moment(twin))
+        return false;
+    Thread *thread = thread_find(twin->machine, choice->thread_number);
+    if (thread == NULL || thread->status != THREAD_RUNNABLE)
+        return false;
+    scheduler_choose(twin->machine, thread);
+    return true;
+}
+
+static Halt obstacle(const Twin *twin)
+{
+    if (twin_has_ended(twin))
+        return heap_status(twin->machine).has_fault ? HALT_FAULT : HALT_ENDED;
+    bool is_limited = twin == twin->session->driver;
+    return is_limited && twin_moment(twin) >= twin->session->max_steps ? HALT_STEP_LIMIT
+                                                                       : HALT_ARRIVED;
+}
+
+static void before_running(Twin *twin, RunLimits *limits)
+{
+    Session *session = twin->session;
+    const Choice *choice = next_choice(twin);
+    if (choice != NULL)
+        limits->moment = min_u64(limits->moment, choice->moment);
+    if (twin == session->driver)
+        limits->moment = min_u64(limits->moment, session->max_steps);
+    if (twin == session->lead) {
+        twin->is_recording = twin_moment(twin) >= session->record.moment;
+        record_limit(&session->record, twin->machine, limits);
+    }
+}
+
+static Halt after_running(Twin *twin, Stop stop)
+{
+    twin->furthest_moment = max_u64(twin->furthest_moment, twin_moment(twin));
+    if (twin == twin->session->lead)
+        record_catch_up(&twin->session->record, twin->machine);
+    if (stop == STOP_INPUT)
+        return HALT_INPUT;
+    if (twin->traps != NULL) {
+        traps_check_site(twin->traps);
+        if (twin->traps->hit.breakpoint != NULL)
+            return HALT_BREAKPOINT;
+    }
+    if (stop == STOP_DEADLOCK)
+        return HALT_DEADLOCK;
+    return twin_has_ended(twin) ? obstacle(twin) : HALT_ARRIVED;
+}
+
+// ---- Running
+
+bool twin_shows(const Twin *twin, Point point)
+{
+    return twin->session->rule.show_library ? point.method != NULL : point_is_own(point);
+}
+
+static void keep_report(Twin *twin, const Report *report, Point point)
+{
+    if (report->kind != STEP_INSTRUCTION || !twin_shows(twin, point))
+        return;
+    LastReports *last = &twin->last;
+    // An attempt that came to nothing is of interest only until something else has happened.
+    if (last->count == MAX_LAST_REPORTS ||
+        (last->count > 0 && last->items[last->count - 1].flow == FLOW_RETRY))
+        last->count--;
+    twin->last_points[last->count] = point;
+    last->items[last->count++] = *report;
+}
+
+Halt twin_step(Twin *twin)
+{
+    Halt halt = obstacle(twin);
+    if (halt != HALT_ARRIVED)
+        return halt;
+    RunLimits unused = RUN_TO_END;
+    before_running(twin, &unused);
+    if (make_choice_if_due(twin))
+        return after_running(twin, STOP_LIMIT);
+    Point point = point_of(twin->machine);
+    Report report;
+    bool is_watched = twin->traps != NULL && twin->traps->needs_reports;
+    Stop stop =
+        is_watched ? traps_step(twin->traps, &report) : machine_step(twin->machine, &report);
+    if (stop != STOP_INPUT && stop != STOP_DEADLOCK)
+        keep_report(twin, &report, point);
+    return after_running(twin, stop);
+}
+
+bool twin_has_reached(const Twin *twin, RunLimits limits)
+{
+    const Machine *machine = twin->machine;
+    return twin_moment(twin) >= limits.moment ||
+           (limits.stop_at_pause && heap_is_paused(machine)) ||
+           (twin_counts(twin)->own >= limits.position && point_is_own(point_to_run(machine)));
+}
+
+// Step by step, for traps that need reports. With a frame to watch, it stops for any that may be
+// it.
+static Halt observe_slice(Twin *twin, RunLimits limits)
+{
+    limits.moment = min_u64(limits.moment, twin_moment(twin) + OBSERVED_SLICE_MOMENTS);
+    uint32_t height = limits.frame == NULL ? 0 : limits.frame->charged_bytes;
+    Halt halt;
+    do
+        halt = twin_step(twin);
+    while (halt == HALT_ARRIVED && !twin_has_reached(twin, limits) && !twin->stops_at_switch &&
+           (height == 0 || point_of(twin->machine).height >= height));
+    return halt;
+}
+
+// One call of the library may take microseconds or milliseconds, so slices find their own length.
+static void adjust_slice(Twin *twin, uint64_t moments, int64_t elapsed_ns)
+{
+    if (elapsed_ns > 2 * SLICE_NS)
+        twin->slice_moments = max_u64(twin->slice_moments / 4, MIN_SLICE_MOMENTS);
+    else if (elapsed_ns < SLICE_NS / 2 && moments >= twin->slice_moments)
+        twin->slice_moments = min_u64(twin->slice_moments * 2, MAX_SLICE_MOMENTS);
+}
+
+static Halt run_slice(Twin *twin, RunLimits limits)
+{
+    uint64_t start = twin_moment(twin);
+    limits.moment = min_u64(limits.moment, start + twin->slice_moments);
+    before_running(twin, &limits);
+    Stop stop = machine_run(twin->machine, limits);
+    if (stop == STOP_LIMIT && twin_moment(twin) == start)
+        return twin_step(twin);
+    return after_running(twin, stop);
+}
+
+Halt twin_advance(Twin *twin, RunLimits limits)
+{
+    if (twin_has_reached(twin, limits))
+        return HALT_ARRIVED;
+    Halt halt = obstacle(twin);
+    if (halt != HALT_ARRIVED)
+        return halt;
+    uint64_t start = twin_moment(twin);
+    int64_t start_ns = real_time_ns();
+    bool is_watched = twin->traps != NULL && twin->traps->needs_reports;
+    halt = is_watched ? observe_slice(twin, limits) : run_slice(twin, limits);
+    int64_t now = real_time_ns();
+    adjust_slice(twin, twin_moment(twin) - start, now - start_ns);
+    beat(twin->session, now);
+    return halt;
+}

@@ -1,0 +1,20 @@
+// Whether a step wrote a slot. A report lists what an instruction wrote in its own frame; a call
+// also fills the new frame's arguments, and a return or a throw leaves an operand in an older one.
+#ifndef SIM_SESSION_WRITES_H
+#define SIM_SESSION_WRITES_H
+
+#include "runtime/exec/report.h"
+#include "sim/session/location.h"
+#include "sim/session/point.h"
+
+// An instruction, with where the machine stood before and after it. Library code that was passed
+// over may lie between the two.
+typedef struct {
+    const Report *report;
+    Point before, after;
+} Stride;
+
+bool stride_made_frame(const Stride *stride, const Location *slot);
+bool stride_wrote_slot(const Stride *stride, const Location *slot);
+
+#endif

@@ -1,0 +1,92 @@
+#include "sim/lua/answer.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_digit(char character)
+{
+    return isdigit((unsigned char)character) != 0;
+}
+
+// A comma groups thousands only before exactly three digits: "1,5" is not fifteen.
+static bool groups_thousands(const char *at)
+{
+    return *at == ',' && is_digit(at[1]) && is_digit(at[2]) && is_digit(at[3]) && !is_digit(at[4]);
+}
+
+// Leaves a number in one spelling: no plus, no commas, and no zeros that say nothing.
+static bool read_number(const char *answer, char *digits, size_t room)
+{
+    size_t length = 0;
+    const char *at = answer + strspn(answer, " \t");
+    if (*at == '-')
+        digits[length++] = '-';
+    at += *at == '-' || *at == '+';
+    if (!is_digit(*at))
+        return false;
+    while (*at == '0' && is_digit(at[1]))
+        at++;
+    bool has_point = false;
+    for (; length + 1 < room; at++) {
+        if (is_digit(*at) || (*at == '.' && !has_point))
+            digits[length++] = *at;
+        else if (has_point || !groups_thousands(at))
+            break;
+        has_point |= *at == '.';
+    }
+    while (has_point && (digits[length - 1] == '0' || digits[length - 1] == '.'))
+        has_point = digits[--length] != '.';
+    digits[length] = '\0';
+    return at[strspn(at, " \t")] == '\0';
+}
+
+enum { NUMBER_ROOM = 64 };
+
+bool answer_is_number(const char *answer)
+{
+    char digits[NUMBER_ROOM];
+    return read_number(answer, digits, sizeof digits);
+}
+
+// Any run of spaces reads as one, and as none at the end.
+static int next_letter(const char **cursor)
+{
+    if (!isspace((unsigned char)**cursor))
+        return **cursor == '\0' ? 0 : tolower((unsigned char)*(*cursor)++);
+    while (isspace((unsigned char)**cursor))
+        ++*cursor;
+    return **cursor == '\0' ? 0 : ' ';
+}
+
+static bool same_words(const char *a, const char *b)
+{
+    a += strspn(a, " \t");
+    b += strspn(b, " \t");
+    for (;;) {
+        int letter = next_letter(&a);
+        if (letter != next_letter(&b))
+            return false;
+        if (letter == 0)
+            return true;
+    }
+}
+
+bool answer_matches(const char *given, const char *wanted)
+{
+    char a[NUMBER_ROOM], b[NUMBER_ROOM];
+    if (read_number(given, a, sizeof a) && read_number(wanted, b, sizeof b))
+        return strcmp(a, b) == 0;
+    return same_words(given, wanted);
+}
+
+int answer_choice(const char *given, const char *const *choices, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (same_words(given, (char[]){(char)('a' + i), '\0'}))
+            return (int)i;
+    for (uint32_t i = 0; i < count; i++)
+        if (answer_matches(given, choices[i]))
+            return (int)i;
+    return -1;
+}

@@ -1,0 +1,13 @@
+// Judges what a student has typed. Case, and spaces around and between words, never matter.
+#ifndef SIM_LUA_ANSWER_H
+#define SIM_LUA_ANSWER_H
+
+#include "runtime/base/compiler.h"
+
+// Numbers are compared as numbers, so 1000, 1,000 and 1000.0 are the same answer.
+bool answer_matches(const char *given, const char *wanted);
+bool answer_is_number(const char *answer);
+// The choice that an answer names, by its letter or else its words. -1 for none.
+int answer_choice(const char *given, const char *const *choices, uint32_t count);
+
+#endif

@@ -1,0 +1,128 @@
+#include "sim/lua/narrate.h"
+
+#include "runtime/exec/explain.h"
+#include "runtime/gc/inspect.h"
+#include "sim/instruction_text.h"
+#include "sim/session/console.h"
+
+#include <inttypes.h>
+
+enum { MAX_FRAMES = 8, OUTPUT_BYTES = 400 };
+
+static void add_slots(Text *text, const Machine *machine, const Code *code,
+                      const FrameValues *values)
+{
+    const char *heading = code->core == CORE_STACK ? "    locals: " : "    registers: ";
+    size_t operands = 0;
+    for (size_t i = 0; i < values->count; i++) {
+        const FrameValue *slot = &values->items[i];
+        if (slot->slot >= code->slot_count)
+            text_add(text, operands++ > 0 ? ", "
+                           : i > 0        ? "; stack, bottom first: "
+                                          : "    stack: ");
+        else
+            text_printf(text, "%s%s%u%s%s = ", i == 0 ? heading : ", ",
+                        code->core == CORE_STACK ? "" : "v", slot->slot, slot->name ? " " : "",
+                        slot->name ? slot->name : "");
+        if (slot->value.letter == 0)
+            text_add(text, "unset");
+        else
+            text_add_value(text, machine, slot->value);
+    }
+    if (code->core == CORE_STACK && operands == 0)
+        text_add(text, values->count > 0 ? "; stack empty" : "    stack empty");
+    if (values->count > 0 || code->core == CORE_STACK)
+        text_add_char(text, '\n');
+}
+
+static void add_listing(Text *text, const Code *code, uint32_t next)
+{
+    enum { REACH = 6 };
+    text_add(text, "    code: ");
+    uint32_t first = next > REACH ? next - REACH : 0;
+    for (uint32_t i = first; i < code->listed_count && i <= next + REACH; i++) {
+        text_add(text, i == first ? "" : "; ");
+        text_add(text, i == next ? "[next] " : "");
+        text_add_instruction(text, code, i);
+    }
+    text_add_char(text, '\n');
+}
+
+static void add_frames(Text *text, const Machine *machine, size_t most, bool with_code)
+{
+    FrameValues values = {0};
+    const Thread *thread = running_thread(machine);
+    const Frame *callee = NULL, *frame = thread == NULL ? NULL : thread_frame(machine, thread);
+    for (; frame != NULL && most > 0; callee = frame, frame = frame_caller(frame)) {
+        const Code *code = frame_code(machine, frame);
+        if (!class_is_own(code->method->owner))
+            continue;
+        most--;
+        text_add(text, "    in ");
+        text_add_method_name(text, code->method);
+        text_printf(text, ", line %u\n", code->instructions[frame->index].line);
+        if (with_code)
+            add_listing(text, code, frame->index);
+        frame_values(machine, frame, callee, &values);
+        add_slots(text, machine, code, &values);
+    }
+    VECTOR_FREE(&values);
+}
+
+static void add_next(Text *text, const Session *session, CoreKind core)
+{
+    Report report;
+    if (!session_preview(session, core, &report) || !session_runs_next(session, core))
+        return;
+    text_printf(text, "    next: %s ", code_mnemonic(report.code, report.index));
+    explain_instruction(session_machine(session, core), &report, text);
+    text_add_char(text, '\n');
+}
+
+static void add_core(Text *text, const Session *session, CoreKind core, Focus focus)
+{
+    const Machine *machine = session_machine(session, core);
+    text_printf(text, "  The %s core has executed %" PRIu64 "%s.\n", core_name(core),
+                machine->state->counts.own, machine->state->has_ended ? ", and has ended" : "");
+    if (focus == FOCUS_COUNTS || machine->state->has_ended)
+        return;
+    add_frames(text, machine, focus == FOCUS_FRAMES ? MAX_FRAMES : 1, focus == FOCUS_CODE);
+    add_next(text, session, core);
+}
+
+static void add_heap(Text *text, const Machine *machine)
+{
+    HeapStatus status = heap_status(machine);
+    text_printf(text, "  The %s heap, after %" PRIu64 " collections:\n", status.collector,
+                status.collections);
+    HeapSpace spaces[MAX_HEAP_SPACES];
+    uint32_t count = heap_spaces(machine, spaces);
+    for (uint32_t i = 0; i < count && !spaces[i].is_boot; i++)
+        text_printf(text, "    %s holds %u of %u bytes\n", spaces[i].name, spaces[i].used_bytes,
+                    spaces[i].capacity_bytes);
+    if (status.is_collecting) {
+        text_printf(text, "    %s, phase %s. Next: ", status.kind, status.phases[status.phase]);
+        text_add_heap_step(text, machine);
+        text_add_char(text, '\n');
+    }
+}
+
+static void add_output(Text *text, const Session *session)
+{
+    if (session_machine(session, session_driver(session))->state->output_position == 0)
+        return;
+    text_add(text, "  Output: ");
+    text_add_output(text, session, OUTPUT_BYTES);
+    if (text->bytes[text->length - 1] != '\n')
+        text_add_char(text, '\n');
+}
+
+void narrate(Text *text, const Session *session, Focus focus)
+{
+    if (focus == FOCUS_HEAP)
+        add_heap(text, session_machine(session, session_driver(session)));
+    for (CoreKind core = 0; core < CORE_COUNT && focus != FOCUS_HEAP; core++)
+        if (session_machine(session, core) != NULL)
+            add_core(text, session, core, focus);
+    add_output(text, session);
+}

@@ -1,0 +1,157 @@
+#include "sim/lua/sandbox.h"
+
+#include "sim/files.h"
+
+#include <limits.h>
+#include <lualib.h>
+#include <string.h>
+#include <sys/time.h>
+
+enum { HOOK_INSTRUCTIONS = 200000 };
+
+// ---- Memory
+
+void *sandbox_allocate(void *context, void *block, size_t old_bytes, size_t new_bytes)
+{
+    Script *script = context;
+    size_t other_bytes = script->used_bytes - (block == NULL ? 0 : old_bytes);
+    if (new_bytes > SANDBOX_BYTES - other_bytes)
+        return NULL;
+    script->used_bytes = other_bytes + new_bytes;
+    if (new_bytes > 0)
+        return reallocate(block, new_bytes, 1);
+    free(block);
+    return NULL;
+}
+
+// ---- Time
+
+// No hook can reach into one call of Lua's library, such as a pattern that backtracks for ever.
+// For those the last resort is a timer, whose signal ends the process.
+static void set_last_resort(int seconds)
+{
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
+}
+
+void sandbox_wake(Script *script)
+{
+    if (!script->is_sandboxed)
+        return;
+    script->busy_since = clock();
+    set_last_resort(2 * SANDBOX_SECONDS);
+}
+
+void sandbox_rest(Script *script)
+{
+    if (script->is_sandboxed)
+        set_last_resort(0);
+}
+
+bool sandbox_may_go_on(Script *script)
+{
+    if (script->stop_reason != NULL || !script->is_sandboxed)
+        return script->stop_reason == NULL;
+    if (script->pulse.beat != NULL && !script->pulse.beat(script->pulse.context, 0))
+        script->stop_reason = "stopped by a key";
+    else if (clock() - script->busy_since > (clock_t)SANDBOX_SECONDS * CLOCKS_PER_SEC)
+        script->stop_reason =
+            arena_printf(&script->arena, "stopped after %d seconds without a word to the student",
+                         SANDBOX_SECONDS);
+    return script->stop_reason == NULL;
+}
+
+static void check_time(lua_State *lua, lua_Debug *frame)
+{
+    (void)frame;
+    Script *script = script_of(lua);
+    if (!sandbox_may_go_on(script))
+        sandbox_stop(script, script->stop_reason);
+}
+
+int sandbox_stop(Script *script, const char *reason)
+{
+    script->stop_reason = reason;
+    lua_sethook(script->lua, check_time, LUA_MASKCOUNT, 1);
+    lua_pushstring(script->lua, reason);
+    return lua_error(script->lua);
+}
+
+// ---- The library
+
+// Lua runs finalizers with hooks off, so nothing could stop one.
+static int set_metatable_without_finalizer(lua_State *lua)
+{
+    lua_settop(lua, 2);
+    lua_pushliteral(lua, "__gc");
+    luaL_argcheck(lua, !lua_istable(lua, 2) || lua_rawget(lua, 2) == LUA_TNIL, 2,
+                  "a lesson cannot have a __gc");
+    lua_settop(lua, 2);
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_insert(lua, 1);
+    lua_call(lua, 2, 1);
+    return 1;
+}
+
+static void remove_field(lua_State *lua, const char *table, const char *name)
+{
+    lua_getglobal(lua, table);
+    lua_pushnil(lua);
+    lua_setfield(lua, -2, name);
+    lua_pop(lua, 1);
+}
+
+// So that a lesson takes the same course each time that it is run.
+static void seed_random_numbers(lua_State *lua)
+{
+    lua_getglobal(lua, "math");
+    lua_getfield(lua, -1, "randomseed");
+    lua_pushinteger(lua, 0);
+    lua_call(lua, 1, 0);
+    lua_pop(lua, 1);
+}
+
+void sandbox_open(Script *script)
+{
+    static const luaL_Reg libraries[] = {
+        {LUA_GNAME, luaopen_base},       {LUA_STRLIBNAME, luaopen_string},
+        {LUA_TABLIBNAME, luaopen_table}, {LUA_MATHLIBNAME, luaopen_math},
+        {LUA_UTF8LIBNAME, luaopen_utf8},
+    };
+    // xpcall's handler would run inside the hook, and the last two write past the lesson's face.
+    static const char *const removed[] = {"dofile", "loadfile", "load", "collectgarbage",
+                                          "xpcall", "print",    "warn"};
+    lua_State *lua = script->lua;
+    for (size_t i = 0; i < COUNT_OF(libraries); i++)
+        luaL_requiref(lua, libraries[i].name, libraries[i].func, true);
+    for (size_t i = 0; i < COUNT_OF(removed); i++)
+        remove_field(lua, LUA_GNAME, removed[i]);
+    remove_field(lua, LUA_STRLIBNAME, "dump");
+    lua_getglobal(lua, "setmetatable");
+    lua_pushcclosure(lua, set_metatable_without_finalizer, 1);
+    lua_setglobal(lua, "setmetatable");
+    seed_random_numbers(lua);
+    lua_settop(lua, 0);
+    lua_sethook(lua, check_time, LUA_MASKCOUNT, HOOK_INSTRUCTIONS);
+}
+
+// ---- Files
+
+static bool lies_within(const char *path, const char *folder)
+{
+    char real_path[PATH_MAX], real_folder[PATH_MAX];
+    if (realpath(path, real_path) == NULL || realpath(folder, real_folder) == NULL)
+        return false;
+    size_t length = strlen(real_folder);
+    return strncmp(real_path, real_folder, length) == 0 &&
+           (real_path[length] == '/' || real_path[length] == '\0');
+}
+
+const char *sandbox_path(Script *script, Arena *arena, const char *path)
+{
+    if (!script->is_sandboxed)
+        return arena_string(arena, path);
+    const char *joined = arena_printf(arena, "%s/%s", script->folder, path);
+    if (!lies_within(joined, script->folder))
+        luaL_error(script->lua, "%s: no such file in the lesson's folder", path);
+    return joined;
+}

@@ -1,0 +1,111 @@
+#include "sim/lua/script.h"
+
+#include "sim/files.h"
+#include "sim/lua/sandbox.h"
+#include "sim/lua/vm.h"
+
+#include <lualib.h>
+#include <string.h>
+
+Script *script_of(lua_State *lua)
+{
+    return *(Script **)lua_getextraspace(lua);
+}
+
+Text *script_scratch(lua_State *lua)
+{
+    Text *scratch = &script_of(lua)->scratch;
+    text_clear(scratch);
+    return scratch;
+}
+
+Script *script_create(const char *path, bool is_sandboxed)
+{
+    Script *script = allocate(1, sizeof *script);
+    script->path = arena_string(&script->arena, path);
+    script->folder = path_folder(&script->arena, path);
+    script->is_sandboxed = is_sandboxed;
+    script->lua = is_sandboxed ? lua_newstate(sandbox_allocate, script) : luaL_newstate();
+    if (script->lua == NULL)
+        abort();
+    *(Script **)lua_getextraspace(script->lua) = script;
+    if (is_sandboxed)
+        sandbox_open(script);
+    else
+        luaL_openlibs(script->lua);
+    vm_open_library(script->lua);
+    return script;
+}
+
+void script_destroy(Script *script)
+{
+    if (script == NULL)
+        return;
+    sandbox_rest(script);
+    lua_close(script->lua);
+    arena_free(&script->arena);
+    text_free(&script->scratch);
+    VECTOR_FREE(&script->values);
+    free(script);
+}
+
+// An error from a binding's binding, or from error(message, 0), does not yet say where it was.
+static int locate_error(lua_State *lua)
+{
+    const char *message = lua_type(lua, 1) == LUA_TSTRING ? lua_tostring(lua, 1) : NULL;
+    if (message == NULL)
+        message = lua_pushfstring(lua, "an error of type %s", luaL_typename(lua, 1));
+    lua_Debug frame;
+    for (int level = 1; lua_getstack(lua, level, &frame); level++) {
+        lua_getinfo(lua, "Sl", &frame);
+        if (frame.currentline <= 0)
+            continue;
+        if (strncmp(message, frame.short_src, strlen(frame.short_src)) != 0)
+            lua_pushfstring(lua, "%s:%d: %s", frame.short_src, frame.currentline, message);
+        return 1;
+    }
+    lua_pushfstring(lua, "%s: %s", script_of(lua)->path, message);
+    return 1;
+}
+
+bool script_protect(Script *script, lua_CFunction body, void *context, Error *error)
+{
+    lua_State *lua = script->lua;
+    lua_settop(lua, 0);
+    lua_pushcfunction(lua, locate_error);
+    lua_pushcfunction(lua, body);
+    lua_pushlightuserdata(lua, context);
+    sandbox_wake(script);
+    int status = lua_pcall(lua, 1, 0, 1);
+    sandbox_rest(script);
+    if (status == LUA_ERRMEM)
+        return error_set(error, "%s: a lesson may use %d MB for its Lua", script->path,
+                         SANDBOX_BYTES >> 20);
+    if (status == LUA_OK)
+        return true;
+    // A message that begins with the path twice was located by the parser, or by file_read().
+    const char *message = lua_tostring(lua, -1);
+    size_t length = strlen(script->path);
+    if (strncmp(message, script->path, length) == 0 && strncmp(message + length, ": ", 2) == 0 &&
+        strstr(message + length, path_base(script->path)) != NULL)
+        message += length + 2;
+    return error_set(error, "%s", message);
+}
+
+void script_run_file(Script *script)
+{
+    lua_State *lua = script->lua;
+    Text *source = script_scratch(lua);
+    Error error = {0};
+    if (!file_read_text(script->path, source, &error))
+        luaL_error(lua, "%s", error.message);
+    const char *start = text_string(source);
+    if (strncmp(start, "#!", 2) == 0)
+        start += strcspn(start, "\n");
+    const char *name = arena_printf(&script->arena, "@%s", script->path);
+    size_t size = source->length - (size_t)(start - text_string(source));
+    if (luaL_loadbufferx(lua, start, size, name, "t") != LUA_OK)
+        lua_error(lua);
+    script->has_begun = true;
+    lua_call(lua, 0, 1);
+}

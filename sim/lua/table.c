@@ -1,0 +1,73 @@
+#include "sim/lua/table.h"
+
+#include <string.h>
+
+void set_integer(lua_State *lua, const char *key, uint64_t value)
+{
+    lua_pushinteger(lua, (lua_Integer)value);
+    lua_setfield(lua, -2, key);
+}
+
+void set_boolean(lua_State *lua, const char *key, bool value)
+{
+    lua_pushboolean(lua, value);
+    lua_setfield(lua, -2, key);
+}
+
+void set_string(lua_State *lua, const char *key, const char *value)
+{
+    lua_pushstring(lua, value);
+    lua_setfield(lua, -2, key);
+}
+
+void set_text(lua_State *lua, const char *key, const Text *value)
+{
+    lua_pushlstring(lua, text_string(value), value->length);
+    lua_setfield(lua, -2, key);
+}
+
+void append(lua_State *lua)
+{
+    lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+}
+
+void check_keys(lua_State *lua, int table, const char *const *keys)
+{
+    table = lua_absindex(lua, table);
+    for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
+        if (lua_type(lua, -2) != LUA_TSTRING)
+            luaL_error(lua, "a field has no name: write %s = ...", keys[0]);
+        const char *const *known = keys;
+        while (*known != NULL && strcmp(*known, lua_tostring(lua, -2)) != 0)
+            known++;
+        if (*known == NULL)
+            luaL_error(lua, "unknown field '%s'", lua_tostring(lua, -2));
+    }
+}
+
+bool push_field(lua_State *lua, int table, const char *key, int type)
+{
+    table = lua_absindex(lua, table);
+    lua_pushstring(lua, key);
+    int found = lua_rawget(lua, table);
+    if (found != type && found != LUA_TNIL)
+        luaL_error(lua, "'%s' should be a %s, not a %s", key, lua_typename(lua, type),
+                   lua_typename(lua, found));
+    return found != LUA_TNIL;
+}
+
+const char *optional_string(lua_State *lua, int table, const char *key)
+{
+    push_field(lua, table, key, LUA_TSTRING);
+    const char *string = lua_tostring(lua, -1);
+    lua_pop(lua, 1);
+    return string;
+}
+
+const char *required_string(lua_State *lua, int table, const char *key)
+{
+    const char *string = optional_string(lua, table, key);
+    if (string == NULL)
+        luaL_error(lua, "'%s' is missing", key);
+    return string;
+}

@@ -1,0 +1,261 @@
+#include "sim/lua/vm.h"
+
+#include "runtime/classes/descriptor.h"
+#include "sim/files.h"
+#include "sim/lua/sandbox.h"
+#include "sim/lua/table.h"
+
+#include <string.h>
+
+static const char vm_type[] = "twinvm.Vm";
+
+enum { MAX_WORDS = 256 };
+
+// ---- Loading: the table becomes a command line, so that options mean what they mean there.
+
+typedef struct {
+    lua_State *lua;
+    Vm *vm;
+    char **words;
+    int count;
+} Words;
+
+static void add_word(Words *words, const char *word)
+{
+    if (words->count == MAX_WORDS)
+        luaL_error(words->lua, "more than %d flags and arguments", MAX_WORDS);
+    words->words[words->count++] = arena_string(&words->vm->words, word);
+}
+
+static void add_option(Words *words, const char *key, const char *option, bool is_path)
+{
+    lua_State *lua = words->lua;
+    const char *value = optional_string(lua, 1, key);
+    if (value == NULL)
+        return;
+    add_word(words, option);
+    add_word(words, is_path ? sandbox_path(words->vm->script, &words->vm->words, value) : value);
+}
+
+static void add_number(Words *words, const char *key, const char *option)
+{
+    lua_State *lua = words->lua;
+    if (push_field(lua, 1, key, LUA_TNUMBER)) {
+        int is_whole = 0;
+        lua_Integer number = lua_tointegerx(lua, -1, &is_whole);
+        if (!is_whole)
+            luaL_error(lua, "'%s' should be a whole number", key);
+        add_word(words, option);
+        add_word(words, lua_pushfstring(lua, "%I", number));
+    }
+}
+
+// Other flags name files, and have fields of their own.
+static bool is_machine_flag(const char *word)
+{
+    return strncmp(word, "-X", 2) == 0 || strcmp(word, "-ea") == 0 ||
+           strcmp(word, "--small-heap") == 0;
+}
+
+static void add_list(Words *words, const char *key, bool are_flags)
+{
+    lua_State *lua = words->lua;
+    if (!push_field(lua, 1, key, LUA_TTABLE))
+        return;
+    for (lua_Integer i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; i++, lua_pop(lua, 1)) {
+        const char *word = lua_tostring(lua, -1);
+        if (word == NULL || (are_flags && !is_machine_flag(word)))
+            luaL_error(lua, "'%s' should be a list of %s", key,
+                       are_flags ? "-X flags, -ea and --small-heap" : "strings");
+        add_word(words, word);
+    }
+}
+
+static void read_request(lua_State *lua, Vm *vm)
+{
+    static const char *const keys[] = {"file",      "snippet", "twin",  "main",  "gc",   "seed",
+                                       "max_steps", "flags",   "files", "input", "args", NULL};
+    check_keys(lua, 1, keys);
+    if ((optional_string(lua, 1, "file") == NULL) == (optional_string(lua, 1, "snippet") == NULL))
+        luaL_error(lua, "give one of 'file' and 'snippet'");
+    Words words = {lua, vm, arena_allocate(&vm->words, MAX_WORDS, sizeof(char *)), 0};
+    add_option(&words, "twin", "--twin", true);
+    add_option(&words, "files", "--files", true);
+    add_option(&words, "main", "--main", false);
+    add_option(&words, "gc", "--gc", false);
+    add_number(&words, "seed", "--seed");
+    add_number(&words, "max_steps", "--max-steps");
+    add_list(&words, "flags", true);
+    add_option(&words, "snippet", "-e", false);
+    add_option(&words, "file", "--", true);
+    if (optional_string(lua, 1, "file") == NULL)
+        add_word(&words, "--");
+    add_list(&words, "args", false);
+    const char *input = optional_string(lua, 1, "input");
+    Error error = {0};
+    if (!options_parse(&vm->options, words.count, words.words, TAKES_PROGRAM | TAKES_MACHINE, NULL,
+                       &error))
+        luaL_error(lua, "%s", error.message);
+    if (input != NULL) {
+        text_add(&vm->options.input, input);
+        vm->options.stdin_path = "input";
+    }
+}
+
+static bool beat(void *context, uint64_t position)
+{
+    (void)position;
+    return sandbox_may_go_on(context);
+}
+
+static void start(lua_State *lua, Vm *vm)
+{
+    Error error = {0};
+    Text *messages = script_scratch(lua);
+    vm->program = program_open(&vm->options.program, messages, &error);
+    if (vm->program != NULL)
+        vm->session = session_create(vm->program, &vm->options, &error);
+    if (vm->session == NULL)
+        luaL_error(lua, "%s%s%s", error.message, messages->length > 0 ? "\n" : "",
+                   text_string(messages));
+    vm->script->machine_count++;
+    vm_listen_to_script(vm);
+}
+
+void vm_listen_to_script(Vm *vm)
+{
+    session_set_pulse(vm->session, (Pulse){vm->script, beat});
+}
+
+// Lua cannot see how much memory a Vm holds, and so would be in no hurry to free one.
+static void make_room(Script *script)
+{
+    if (script->machine_count >= SANDBOX_MACHINES)
+        lua_gc(script->lua, LUA_GCCOLLECT);
+    if (script->is_sandboxed && script->machine_count >= SANDBOX_MACHINES)
+        luaL_error(script->lua, "a lesson may hold %d programs at a time", SANDBOX_MACHINES);
+}
+
+int vm_load(lua_State *lua)
+{
+    lua_settop(lua, 1);
+    if (lua_type(lua, 1) == LUA_TSTRING) {
+        lua_newtable(lua);
+        set_string(lua, "file", lua_tostring(lua, 1));
+        lua_replace(lua, 1);
+    }
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    make_room(script_of(lua));
+    Vm *vm = lua_newuserdatauv(lua, sizeof *vm, 1);
+    *vm = (Vm){.script = script_of(lua), .options = options_default()};
+    luaL_setmetatable(lua, vm_type);
+    lua_newtable(lua); // Its hooks.
+    lua_setiuservalue(lua, 2, 1);
+    read_request(lua, vm);
+    start(lua, vm);
+    lua_settop(lua, 2);
+    return 1;
+}
+
+static int finalize(lua_State *lua)
+{
+    Vm *vm = luaL_checkudata(lua, 1, vm_type);
+    if (vm->session != NULL)
+        vm->script->machine_count--;
+    session_destroy(vm->session);
+    program_destroy(vm->program);
+    options_free(&vm->options);
+    arena_free(&vm->words);
+    *vm = (Vm){0};
+    return 0;
+}
+
+void vm_open_library(lua_State *lua)
+{
+    luaL_newmetatable(lua, vm_type);
+    lua_pushcfunction(lua, finalize);
+    lua_setfield(lua, -2, "__gc");
+    set_string(lua, "__metatable", vm_type);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, vm_move_methods, 0);
+    luaL_setfuncs(lua, vm_code_methods, 0);
+    luaL_setfuncs(lua, vm_heap_methods, 0);
+    lua_setfield(lua, -2, "__index");
+    lua_newtable(lua);
+    lua_pushcfunction(lua, vm_load);
+    lua_setfield(lua, -2, "load");
+    lua_setglobal(lua, "twinvm");
+    lua_pop(lua, 1);
+}
+
+// ---- What the methods share
+
+Vm *vm_check(lua_State *lua, int index)
+{
+    Vm *vm = luaL_checkudata(lua, index, vm_type);
+    luaL_argcheck(lua, vm->session != NULL, index, "it has been freed");
+    return vm;
+}
+
+CoreKind vm_check_core(lua_State *lua, const Vm *vm, int index)
+{
+    const char *const names[] = {core_name(CORE_STACK), core_name(CORE_REGISTER), NULL};
+    CoreKind core = luaL_checkoption(lua, index, names[session_lead(vm->session)], names);
+    luaL_argcheck(lua, session_machine(vm->session, core) != NULL, index,
+                  "that core cannot run this program");
+    return core;
+}
+
+void push_value(lua_State *lua, const Machine *machine, Value value)
+{
+    union {
+        uint64_t bits;
+        double as_double;
+    } wide = {value.bits};
+    union {
+        uint32_t bits;
+        float as_float;
+    } narrow = {(uint32_t)value.bits};
+    if (value.letter == 0 || (value.letter == 'L' && narrow.bits == 0)) {
+        lua_pushnil(lua);
+        return;
+    }
+    switch (value.letter) {
+    case 'L': lua_pushinteger(lua, ((Object *)machine_at(machine, narrow.bits))->serial); break;
+    case 'Z': lua_pushboolean(lua, narrow.bits != 0); break;
+    case 'F': lua_pushnumber(lua, narrow.as_float); break;
+    case 'D': lua_pushnumber(lua, wide.as_double); break;
+    case 'J': lua_pushinteger(lua, (lua_Integer)wide.bits); break;
+    default: lua_pushinteger(lua, (int32_t)narrow.bits);
+    }
+}
+
+static const char *type_name(char letter)
+{
+    if (letter == 0 || letter == 'A')
+        return letter == 0 ? "unset" : "address";
+    return letter == 'L' ? "reference" : letter_keyword(letter);
+}
+
+void push_variable(lua_State *lua, const Machine *machine, const char *name, Value value)
+{
+    lua_createtable(lua, 0, 5);
+    set_string(lua, "name", name);
+    set_string(lua, "type", type_name(value.letter));
+    push_value(lua, machine, value);
+    lua_setfield(lua, -2, "value");
+    Text *text = script_scratch(lua);
+    text_add_value(text, machine, value);
+    set_text(lua, "text", text);
+}
+
+const Class *vm_find_class(lua_State *lua, const Vm *vm, CoreKind core, const char *name,
+                           size_t length)
+{
+    ClassList classes = program_classes(program_for_core(vm->program, core), &(Error){0});
+    for (size_t i = 0; i < classes.count; i++)
+        if (class_is_named(classes.items[i], name, length, script_scratch(lua)))
+            return classes.items[i];
+    luaL_error(lua, "the program has no class %s", lua_pushlstring(lua, name, length));
+    return NULL;
+}

@@ -2,6 +2,7 @@
 //
 // A String holds a byte[] and a coder: Latin-1 when every unit fits a byte, and otherwise UTF-16.
 #include "runtime/classes/class_state.h"
+#include "runtime/exec/throw.h"
 #include "runtime/gc/heap.h"
 #include "runtime/gc/inspect.h"
 #include "runtime/known.h"

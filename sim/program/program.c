@@ -31,7 +31,7 @@ static Program *program_create(const ProgramRequest *request, Error *error)
     program->table = files->class_path.table = class_table_create(source_of_code(&files->sources));
     name_program(program, request);
     Arena *arena = &program->table->arena;
-    files->sources.library = files->library =
+    program->table->source.library = files->sources.library = files->library =
         library_open(installed_path(arena, "library.bin"), error);
     if (files->library != NULL)
         files->build = (Build){.arena = arena,

@@ -38,10 +38,17 @@ static int64_t read_input(void *context, uint64_t position, uint8_t *bytes, size
     return streams->read(streams->context, position, bytes, count);
 }
 
+static size_t input_waiting(void *context, uint64_t position)
+{
+    const Host *streams = &((Tracer *)context)->streams;
+    return streams->available(streams->context, position);
+}
+
 static Host intercept(void *context, Host host)
 {
     ((Tracer *)context)->streams = host;
-    return (Host){.context = context, .write = write_output, .read = read_input};
+    return (Host){
+        .context = context, .write = write_output, .read = read_input, .available = input_waiting};
 }
 
 // The library runs in the fast loop, up to the next instruction of the program's.

@@ -39,7 +39,8 @@ void text_add_output(Text *text, const Session *session, size_t max_bytes)
 // Input that has been read, in a future that we have come back from, gives way to the new.
 static void make_way_for_input(Session *session)
 {
-    if (shown_twin(session)->machine->state->input_position >= session->input.furthest_read)
+    if (session->input.is_given ||
+        shown_twin(session)->machine->state->input_position >= session->input.furthest_read)
         return;
     replay_begin(session, true);
     follow(session->lead);

@@ -21,7 +21,7 @@ void text_add_output(Text *text, const Session *session, size_t max_bytes);
 
 // Gives the program a line, to which this adds the newline. In the past, it replaces whatever was
 // read from there on, and so discards the future.
-// False once the program has read to the end of an input that is closed.
+// False under --stdin, and once the program has read to the end of an input that is closed.
 bool session_type_line(Session *session, const char *line);
 void session_end_input(Session *session); // As Ctrl-D does.
 

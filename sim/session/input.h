@@ -16,6 +16,7 @@ typedef struct {
     VECTOR(TypedLine) typed;
     uint64_t furthest_read;
     bool is_closed;
+    bool is_given; // All at the start, by --stdin. Nothing can then be typed.
 } Input;
 
 // As Host.read, for `machine`. It gives a line at a time, so that what a read gets never depends

@@ -45,7 +45,7 @@ Session *session_create(Program *program, const Options *options, Error *error)
     session->program = program;
     session->max_steps = options->max_steps;
     text_add_bytes(&session->input.bytes, text_string(&options->input), options->input.length);
-    session->input.is_closed = options->stdin_path != NULL;
+    session->input.is_closed = session->input.is_given = options->stdin_path != NULL;
     if (!start_twins(session, options, error)) {
         session_destroy(session);
         return NULL;

@@ -29,6 +29,13 @@ static int64_t read_input(void *context, uint64_t position, uint8_t *bytes, size
     return input_read(&twin->session->input, twin->machine, position, bytes, count);
 }
 
+// A person types only when the program waits, so nothing that is typed is ever there already.
+static size_t input_waiting(void *context, uint64_t position)
+{
+    const Input *input = &((Twin *)context)->session->input;
+    return input->is_given ? input->bytes.length - position : 0;
+}
+
 static bool hear(void *context, const Event *event)
 {
     Twin *twin = context;
@@ -42,7 +49,8 @@ static bool hear(void *context, const Event *event)
 
 bool twin_start(Twin *twin, MachineOptions options, Error *error)
 {
-    options.host = (Host){.context = twin, .write = write_output, .read = read_input};
+    options.host = (Host){
+        .context = twin, .write = write_output, .read = read_input, .available = input_waiting};
     twin->machine = program_start(twin->session->program, twin->core, options, error);
     if (twin->machine == NULL)
         return false;

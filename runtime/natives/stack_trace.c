@@ -23,6 +23,13 @@ static bool is_machinery(const Class *class)
     return class->is_library && strncmp(class->name, OVERLAY(""), strlen(OVERLAY(""))) == 0;
 }
 
+static const Instruction *jvm_instruction_at(const Machine *machine, const Frame *frame)
+{
+    const Code *code = frame_code(machine, frame);
+    const Instruction *instruction = &code->instructions[frame->index];
+    return code->source == NULL ? instruction : &code->source->instructions[instruction->origin];
+}
+
 // `new int[2][3]` is one instruction to the JVM, though we call the library for it.
 static const Frame *skip_multi_array_call(const Machine *machine, const Frame *newest)
 {
@@ -31,7 +38,7 @@ static const Frame *skip_multi_array_call(const Machine *machine, const Frame *n
            strcmp(frame_method(machine, frame)->owner->name, "java/lang/reflect/Array") == 0)
         frame = frame_caller(frame);
     bool is_lowered = frame != NULL && frame != newest &&
-                      frame_code(machine, frame)->instructions[frame->index].use == USE_MULTI_ARRAY;
+                      jvm_instruction_at(machine, frame)->use == USE_MULTI_ARRAY;
     return is_lowered ? frame : newest;
 }
 

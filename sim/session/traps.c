@@ -3,6 +3,7 @@
 #include "runtime/exec/core.h"
 #include "runtime/gc/inspect.h"
 #include "sim/session/names.h"
+#include "vm-register/opcodes.h"
 
 #include <string.h>
 
@@ -34,6 +35,14 @@ static uint32_t index_in(const Code *code, const Breakpoint *breakpoint)
                               : translated->instructions[breakpoint->index].origin;
 }
 
+// The translator gives each arm of `return c ? a : b` its own copy of the return.
+static bool is_copy_of(const Code *code, uint32_t index, const Breakpoint *breakpoint)
+{
+    const Instruction *instruction = &code->instructions[index];
+    return code->source != NULL && breakpoint->core == CORE_STACK &&
+           instruction->origin == breakpoint->index && register_is_return(instruction->opcode);
+}
+
 static bool begins_line(const Code *code, uint32_t index)
 {
     return index == 0 || code->instructions[index - 1].line != code->instructions[index].line;
@@ -44,7 +53,7 @@ bool breakpoint_stops_at(const Breakpoint *breakpoint, const Code *code, uint32_
     if (!breakpoint_concerns(breakpoint, code->method))
         return false;
     if (breakpoint->kind == BREAK_INSTRUCTION)
-        return index == index_in(code, breakpoint);
+        return index == index_in(code, breakpoint) || is_copy_of(code, index, breakpoint);
     if (breakpoint->kind == BREAK_METHOD)
         return index == 0;
     return begins_line(code, index) &&

@@ -48,7 +48,7 @@ ALL_CFLAGS = $(LANGUAGE) -I. -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_S
 # gcc would merge the jumps that end the handlers into one, which the processor predicts badly.
 ifeq ($(findstring clang,$(shell $(CC) --version 2>/dev/null)),)
 $(BUILD)/vm-stack/interpreter/%.o $(BUILD)/vm-register/interpreter/%.o: \
-	ALL_CFLAGS += -fno-gcse -fno-crossjumping
+	ALL_CFLAGS += -fno-gcse -fno-crossjumping -fno-tree-vectorize
 endif
 
 FOLDERS := vm-stack vm-register runtime translate heap-viz sim

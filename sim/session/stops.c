@@ -151,7 +151,7 @@ Halt stops_settle(Session *session, Halt halt)
     if (halt == HALT_INTERRUPTED)
         leave_library(driver);
     uint64_t now = twin_moment(driver);
-    if (now <= replay_start(driver) || !twin_is_at_stop(driver)) {
+    if (now <= replay_start(driver) || !(twin_is_at_stop(driver) || twin_has_ended(driver))) {
         forget_last_step(session);
         return halt;
     }

@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# The lesson engine without a screen: --list, --check, --plain and the sandbox.
+. tests/lib/tap.sh
+
+run "$twinvm" lesson --list
+like "$out" '^twenty-plus-seven +20 \+ 7, twice' '--list gives a line each, name first'
+
+# The answers are those of javap and dexdump for `return a + b`.
+run "$twinvm" lesson --check twenty-plus-seven
+is "$status" 0 'the first lesson passes its check'
+is "$(grep -o -- '-> .*' <<<"$out" | tr '\n' ,)" "-> 20,-> 1,-> v0,-> 2,-> the stack machine's," \
+    'and the machine gives it the right answers'
+
+printf '%s\n' '' '' '' 7 twenty hint 20 s s previous s b s s s 20.0 hint hint ' 1' b V0 '' 2 a c \
+    >"$scratch/replies"
+run "$twinvm" lesson --plain 1 <"$scratch/replies"
+contains "$out" 'Not yet. Locals are numbered from 0' 'a wrong answer is explained'
+contains "$out" 'Type a number.' 'words for a number are no answer'
+contains "$out" "Look under 'locals'" 'a hint is given'
+contains "$out" 'Here it is. Both numbers' 'and after it the solution'
+contains "$out" 'stack, bottom first: 20, 7' 'the machine is told in words'
+is "$(grep -o 'Step [0-9] of' <<<"$out" | tr -dc 0-9)" 123234567 'previous goes back one step'
+contains "$out" 'That is the end of the lesson.' 'the lesson can be finished'
+
+mkdir "$scratch/own"
+cp lessons/01-twenty-plus-seven/Sum.java "$scratch/own"
+awk '/^```lua/ { copy = ++seen == 2; next } /^```/ { copy = 0 } copy' docs/lua.md >"$scratch/own/lesson.lua"
+run "$twinvm" lesson --check "$scratch/own"
+like "$status $out" '^0 ok 1 .* -> 20.*1\.\.3$' "the manual's lesson passes, from any folder"
+
+# refused BODY MESSAGE NAME: a lesson whose one step is BODY fails its check, and says so.
+refused() {
+    printf 'return { title = "t", steps = { function()\n%s\nend } }\n' "$1" >"$scratch/own/bad.lua"
+    run "$twinvm" lesson --check "$scratch/own/bad.lua"
+    like "$status $out" "^1 .*not ok [0-9] - .*bad.lua$2" "$3"
+}
+cp "$scratch/own/Sum.java" "$scratch"
+ln -s ../Sum.java "$scratch/own/Link.java"
+refused 'io.open("x")' ":2: .*'io'" 'a lesson has no files'
+refused 'os.exit(0)' ":2: .*'os'" 'nor processes'
+refused 'load("return 1")' ":2: .*'load'" 'nor chunks'
+refused 'twinvm.load "../Sum.java"' ":2: ../Sum.java: no such file in the lesson's folder" \
+    'nor programs outside its folder'
+refused 'twinvm.load "Link.java"' ':2: Link.java: no such file' 'even by a link'
+refused 'twinvm.load { file = "Sum.java", flags = { "--stdin=x" } }' ":2: 'flags'" 'nor other options'
+refused 'setmetatable({}, { __gc = error })' ':2: .*__gc' 'nor finalizers'
+refused 'local s = ("x"):rep(1e8)' ': a lesson may use 64 MB' 'its memory is bounded'
+refused 'lesson.ask { question = "q", answer = 3, choices = { 1, 2 } }' ':2: the answer, 3, is not' \
+    'an answer must be among the choices'
+refused 'lesson.ask { question = "q", anwser = 3 }' ":2: unknown field 'anwser'" 'a slip is named'
+refused 'lesson.show("code", twinvm.load "Sum.java") lesson.task { text = "t", done = function() end }' \
+    ':2: this task is not done even by its solution' 'a task must have a solution'
+refused 'lesson.say("#\27[2J") error("a # b\27")' ':2: a \\# b.\\x1b' 'text cannot break TAP'
+done_testing

@@ -191,6 +191,16 @@ static void add_with_users_paths(Text *messages, const Build *build, const char 
     text_add(messages, said);
 }
 
+// jasmin follows a syntax error with a stack trace of its own, which is no help to a student.
+static void drop_stack_traces(Text *said)
+{
+    for (char *line; (line = strstr(text_string(said), "\n\tat ")) != NULL;) {
+        size_t length = 1 + strcspn(line + 1, "\n");
+        memmove(line, line + length, strlen(line + length) + 1);
+        said->length -= length;
+    }
+}
+
 static bool check_encoding(const Input *input, Error *error)
 {
     const char *at = (const char *)input->copy.bytes, *end = at + input->copy.size;
@@ -233,6 +243,8 @@ static bool build_in(Build *build, const char *tool, const char *folder, Text *m
     bool is_built = write_copies(build, folder, error) &&
                     run_tool(build, tool, folder, &said, error) && !has_complained(build, &said);
     if (!error->failed && check_encodings(build, text_string(&said), error) && !is_built) {
+        if (build->tool == TOOL_JASMIN)
+            drop_stack_traces(&said);
         add_with_users_paths(messages, build, text_string(&said));
         error_set(error, "%s could not compile %s", tools[build->tool].name, build->title);
     }

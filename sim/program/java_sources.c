@@ -176,11 +176,22 @@ static void add_lone_classes(Search *search, Package *package)
     }
 }
 
+// A download called "Helper (1).java" stands in for Helper.java, unless that is there too.
+static bool is_named(Search *search, const Package *package, const char *file)
+{
+    Arena *arena = search->build->arena;
+    const char *word = arena_printf(arena, "%.*s", (int)strcspn(file, " (-."), file);
+    if (!set_has(search, &search->words, word))
+        return false;
+    return file[strlen(word)] == '.' ||
+           !path_is_file(path_join(arena, package->path, arena_printf(arena, "%s.java", word)));
+}
+
 static void add_named_files(Search *search, Package *package)
 {
     Arena *arena = search->build->arena;
     VECTOR_FOR_EACH (file, &package->files) {
-        if (!set_has(search, &search->words, path_stem(arena, *file)))
+        if (!is_named(search, package, *file))
             continue;
         const char *path = path_join(arena, package->path, *file);
         if (!set_add(search, &search->seen, path) || !path_is_file(path))

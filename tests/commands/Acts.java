@@ -58,8 +58,9 @@ public class Acts {
                     out.println(in.readLine().toUpperCase());
                 }
                 new File("old.txt").delete();
-                System.out.println(new File("link").exists() || new File("../secret").exists());
+                System.out.println(new File("link").exists());
             }
+            case "overwrite" -> new PrintWriter("link").append("changed").close();
             default -> throw new IllegalArgumentException(args[0]);
         }
     }

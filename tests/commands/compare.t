@@ -70,6 +70,9 @@ like "$out" 'iload_0 +0000: add-int v0, v1, v2' 'twins are listed side by side'
 is "$("$twinvm" disasm Acts.java | grep -v '^  //' | grep -oE ' [0-9a-f]+: [a-z]' | grep -c '')" \
     "$("$twinvm" compare --static --format json Acts.java | jq '[.programs[0] | .stack, .register | .instructions] | add')" \
     'every instruction of both cores is listed once'
+run env PATH=/none "$twinvm" run broken/Sum.j
+is "$status $err" '2 twinvm: jasmin is needed for this, and is not on the PATH (on Debian: apt install jasmin-sable)' \
+    'a missing tool gets one line'
 run "$twinvm" run --core stack Sum.smali
 contains "$status $err" '2 twinvm: Sum.smali holds Dalvik code' 'the stack core refuses smali'
 sed 's/add-int/add-ink/' Sum.smali >broken/Sum.smali

@@ -21,14 +21,14 @@ odd='作业 $(touch hacked); @x:y'
 mkdir -p "$odd" project/src/app/util project/.idea project/out
 printf '\xef\xbb\xbfpackage hw.one;\r\npublic class Main {\r\n  public static void main(String[] a) {\r
     System.out.println("é" + Helper.SIZE);\r\n  }\r\n}' >"$odd/Main (1).java"
-echo 'package hw.one; class Helper { static final int SIZE = 1; }' >"$odd/Helper.java"
+echo 'package hw.one; class Helper { static final int SIZE = 1; }' >"$odd/Helper (2).java"
 echo 'this is not Java' >"$odd/Other.java"
 prints é1 'a mark, CRLF, a copy'\''s name, a stray package, an odd folder' "$odd/Main (1).java"
 ok 'no shell saw the path' test ! -e hacked
 
-touch -r "$odd/Helper.java" stamp
-echo 'package hw.one; class Helper { static final int SIZE = 2; }' >"$odd/Helper.java"
-touch -r stamp "$odd/Helper.java"
+touch -r "$odd/Helper (2).java" stamp
+echo 'package hw.one; class Helper { static final int SIZE = 2; }' >"$odd/Helper (2).java"
+touch -r stamp "$odd/Helper (2).java"
 prints é2 'a neighbour that changes, with the same size and time' "$odd/Main (1).java"
 
 run env TMPDIR="$scratch/none" "$twinvm" run "$odd/Main (1).java"

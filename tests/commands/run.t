@@ -62,8 +62,10 @@ mkdir "$scratch/files"
 echo quiet | tee "$scratch/files/in.txt" "$scratch/files/old.txt" >"$scratch/secret"
 ln -s ../secret "$scratch/files/link"
 run "$twinvm" run --files "$scratch/files" $acts files
-is "$out$err" false '--files shows no link, and nothing above the folder'
+is "$out$err" false '--files shows no link'
 is "$(cd "$scratch/files" && echo * && cat out.txt)" $'in.txt link out.txt\nQUIET' 'and what changed is written back'
+run "$twinvm" run --files "$scratch/files" $acts overwrite
+is "$status $(<"$scratch/secret")" '2 quiet' 'but never through a link'
 
 for bad in --core=both --seed=x -Xss1x -Xss999g -Xmx --gc=best --max-steps=1e99 --nope --stdin=/none --files=/none; do
     run "$twinvm" run $bad $acts collect

@@ -4,7 +4,7 @@
 
 // Time goes with instructions times slots, and memory with the references and variables that must
 // be found at each safepoint and jump. The library's largest methods use under a tenth of each.
-enum { MAX_INSTRUCTION_SLOTS = 1 << 28, MAX_WORK = 1 << 24 };
+enum { MAX_INSTRUCTION_SLOTS = 1 << 28, MAX_WORK = 1 << 24, WORK_PER_OPERATION = 16 };
 
 // An array initialiser and multianewarray push a little more than the JVM does.
 enum { SPARE_STACK_SLOTS = 2 };
@@ -104,7 +104,8 @@ static bool lower_step(Lowering *lowering)
 
 static bool is_within_limit(const Lowering *lowering)
 {
-    return lowering->work + 8 * (uint64_t)draft_length(lowering->draft) <= MAX_WORK;
+    return lowering->work + WORK_PER_OPERATION * (uint64_t)draft_length(lowering->draft) <=
+           MAX_WORK;
 }
 
 static void lower_instructions(Lowering *lowering)

@@ -10,9 +10,12 @@ end
 ---@param vm Vm
 local function meet_the_twins(vm)
     lesson.say [[
-        Two machines are about to run the same Java. On the left is a stack machine, like the JVM.
-        On the right is a register machine, like Android's Dalvik. Each has its own instructions,
-        and the arrow marks the one that runs next.]]
+        Two machines are about to run the same Java. Its main prints sum(20, 7), and sum is:
+
+        static int sum(int a, int b) { return a + b; }
+
+        On the left is a stack machine, like the JVM. On the right is a register machine, like
+        Android's Dalvik. An arrow marks the instruction that runs next.]]
     lesson.task {
         text = "main is about to call sum. Press s to step, until both machines are inside sum.",
         hint = "Each s runs one instruction on the left. The right keeps pace. b steps back.",

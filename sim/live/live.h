@@ -21,6 +21,7 @@ struct Live {
     uint32_t thread_number; // 0 follows the running thread.
     uint32_t frame_depth;   // How many frames below the top one.
     bool is_projector;
+    bool hides_next; // A lesson has asked for a prediction, which "Next" would give away.
 
     Text notice; // Takes the place of the output row until the next key.
     Style notice_style;

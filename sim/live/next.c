@@ -83,6 +83,10 @@ void next_write_core(Live *live, CoreKind core, Page *page, int width)
 
 void next_write(Live *live, Page *page, int width)
 {
+    if (live->hides_next) {
+        page_line(page, ROLE_QUIET, "Hidden until you have made your prediction.");
+        return;
+    }
     Forecast next[CORE_COUNT];
     int column = 0;
     for (CoreKind core = 0; core < CORE_COUNT; core++) {

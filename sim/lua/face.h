@@ -37,6 +37,12 @@ static inline bool card_is_settled(const Card *card)
     return card->kind == CARD_SAY || card->verdict >= VERDICT_RIGHT;
 }
 
+// A face must then not say what the machine does next.
+static inline bool card_is_asking(const Card *card)
+{
+    return card->kind == CARD_ASK && !card_is_settled(card);
+}
+
 typedef enum {
     REPLY_NEXT,
     REPLY_AGAIN,    // Nothing: the card is shown again.

@@ -74,7 +74,7 @@ static void add_next(Text *text, const Session *session, CoreKind core)
     Report report;
     if (!session_preview(session, core, &report) || !session_runs_next(session, core))
         return;
-    text_printf(text, "    next: %s ", code_mnemonic(report.code, report.index));
+    text_printf(text, "  Next, %s ", code_mnemonic(report.code, report.index));
     explain_instruction(session_machine(session, core), &report, text);
     text_add_char(text, '\n');
 }
@@ -87,7 +87,6 @@ static void add_core(Text *text, const Session *session, CoreKind core, Focus fo
     if (focus == FOCUS_COUNTS || machine->state->has_ended)
         return;
     add_frames(text, machine, focus == FOCUS_FRAMES ? MAX_FRAMES : 1, focus == FOCUS_CODE);
-    add_next(text, session, core);
 }
 
 static void add_heap(Text *text, const Machine *machine)
@@ -100,11 +99,8 @@ static void add_heap(Text *text, const Machine *machine)
     for (uint32_t i = 0; i < count && !spaces[i].is_boot; i++)
         text_printf(text, "    %s holds %u of %u bytes\n", spaces[i].name, spaces[i].used_bytes,
                     spaces[i].capacity_bytes);
-    if (status.is_collecting) {
-        text_printf(text, "    %s, phase %s. Next: ", status.kind, status.phases[status.phase]);
-        text_add_heap_step(text, machine);
-        text_add_char(text, '\n');
-    }
+    if (status.is_collecting)
+        text_printf(text, "    %s, phase %s\n", status.kind, status.phases[status.phase]);
 }
 
 static void add_output(Text *text, const Session *session)
@@ -125,4 +121,16 @@ void narrate(Text *text, const Session *session, Focus focus)
         if (session_machine(session, core) != NULL)
             add_core(text, session, core, focus);
     add_output(text, session);
+}
+
+void narrate_next(Text *text, const Session *session)
+{
+    const Machine *machine = session_machine(session, session_driver(session));
+    if (heap_is_paused(machine)) {
+        text_add(text, "  Next: ");
+        text_add_heap_step(text, machine);
+        text_add_char(text, '\n');
+    }
+    for (CoreKind core = 0; core < CORE_COUNT; core++)
+        add_next(text, session, core);
 }

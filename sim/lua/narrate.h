@@ -5,5 +5,7 @@
 #include "sim/lua/face.h"
 
 void narrate(Text *text, const Session *session, Focus focus);
+// What its "Next" would say.
+void narrate_next(Text *text, const Session *session);
 
 #endif

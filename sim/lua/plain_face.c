@@ -21,6 +21,8 @@ static void add_scene(Plain *plain, const Card *card)
         narrate(&scene, card->session, card->focus);
     if (strcmp(text_string(&scene), text_string(&plain->last_scene)) != 0)
         text_add(&plain->page, text_string(&scene));
+    if (card->session != NULL && card->kind == CARD_TASK && !card_is_settled(card))
+        narrate_next(&plain->page, card->session);
     text_free(&plain->last_scene);
     plain->last_scene = scene;
 }

@@ -23,12 +23,11 @@ static LessonPane fill_pane(const Screen *screen, const Card *card)
 {
     static const char *const headings[] = {"Read", "Predict", "Try it"};
     static const Style styles[] = {ROLE_WAITING, ROLE_BAD, ROLE_GOOD, ROLE_WAITING};
-    bool is_asking = card->kind == CARD_ASK && !card_is_settled(card);
     return (LessonPane){.heading = headings[card->kind],
                         .text = card->text,
                         .choices = card->choices,
                         .choice_count = (int)card->choice_count,
-                        .prompt = is_asking ? &screen->prompt : NULL,
+                        .prompt = card_is_asking(card) ? &screen->prompt : NULL,
                         .feedback = card->feedback,
                         .feedback_style = styles[card->verdict]};
 }
@@ -72,8 +71,10 @@ static void draw(Screen *screen, const Card *card)
     int rows = max_int(CARD_ROWS, lesson_pane_rows(&pane, area.width));
     Rect top =
         cut_top(&area, card->session == NULL ? rows : min_int(rows, area.height - VIEW_ROWS));
-    if (card->session != NULL)
+    if (card->session != NULL) {
+        screen->live->hides_next = card_is_asking(card);
         live_draw_view(screen->live, views[card->focus], canvas, area);
+    }
     lesson_pane_draw(&pane, canvas, top, &screen->scroll);
     terminal_show(screen->terminal);
 }

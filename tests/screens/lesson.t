@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# A lesson on the full screen, at 80×24.
+. tests/lib/screen.sh
+
+screen_open 80 24 "$twinvm" lesson twenty-plus-seven
+shows_row '20 \+ 7, twice .*step 1 of 7' 'the lesson opens'
+press Enter s s s
+shows_row 'iload_0 .* add-int' 'a task steps both machines'
+press Enter
+shows 'Hidden until you have made your prediction' '"Next" does not give a prediction away'
+enter 7
+shows 'Not yet. Locals are numbered from 0' 'a wrong answer is explained'
+press '?'
+shows "Look under 'locals'" 'a hint is given'
+press Tab c
+shows 'has ended' 'the student can explore freely'
+press q
+shows_row 'Stack core \(JVM\) · 3 executed' 'and comes back to the same place'
+enter 20
+shows 'pushes 20, a copy of local 0' 'the right answer brings "Next" back'
+press Enter '?' '?'
+shows 'Here it is. Both numbers are on the stack' 'asking twice does the task'
+press Enter
+shows 'step 3 of 7' 'the lesson goes on'
+press PPage
+shows_row 'Stack core \(JVM\) · 3 executed' 'the step before takes the machines back too'
+press '?' '?' Enter s s Enter 1 Enter Enter a Enter Enter s
+shows 'iadd and add-int did the same work, and both hold 27' 'the sum is made twice'
+press Enter 2 Enter Enter a Enter Enter c Enter
+shows 'Both printed 27' 'the lesson ends'
+press Enter
+shows $'exit status 0\nterminal restored' 'and leaves the terminal as it was'
+
+lesson() {
+    printf 'return { title = "t", steps = { function()\nlesson.say "Ready."\n%s\nend } }\n' "$1" \
+        >"$scratch/own.lua"
+    SCREEN_FOLDER=$scratch screen_open 80 24 "$twinvm" lesson own.lua
+    press Enter
+}
+lesson 'nothing.here = 1'
+shows_row '^twinvm: own.lua:3: attempt to index' 'a Lua error shows its file and line'
+shows $'exit status 2\nterminal restored' 'on a terminal that is whole'
+lesson 'while true do pcall(function() while true do end end) end'
+shows 'Any key stops it' 'a lesson that runs away says so'
+press x
+shows 'own.lua:3: stopped by a key' 'and stops on a key'
+done_testing

@@ -40,9 +40,11 @@ static bool check_output(const Trial *trial, const Text *expected, Error *detail
             start = at + 1;
             line++;
         }
+    if (at - start > MAX_QUOTED_BYTES / 2) // Or the difference would not be in what is quoted.
+        start = at - MAX_QUOTED_BYTES / 2;
     if (got_length != wanted_length || at < got_length ||
         trial->output_bytes > trial->output.length)
-        error_set(detail, "line %zu is \"%.*s\", not \"%.*s\"", line, quoted_length(got + start),
+        error_set(detail, "line %zu has \"%.*s\", not \"%.*s\"", line, quoted_length(got + start),
                   got + start, quoted_length(wanted + start), wanted + start);
     text_free(&output);
     return !detail->failed;

@@ -47,7 +47,10 @@ static void add_figures(Table *table, Sheet sheet, const Figures *figures, Measu
 {
     double ratio = sheet.shows_ratios ? figures_ratio(figures, measure) : 0;
     add_core_cells(table, sheet.tally, figures, measure);
-    table_ratio(table, ratio);
+    if (sheet.shows_ratios && figures->of[CORE_STACK][measure] > 0)
+        table_decimal(table, ratio);
+    else
+        table_blank(table);
     table_bar(table, ratio);
     table_end_row(table);
 }

@@ -46,7 +46,7 @@ run "$twinvm" compare --format csv "${class[@]}"
 is "$status $(cut -d, -f1,2 <<<"$out" | tr '\n' ' ')" \
     "1 name,status broken,compile-error endless,step-limit '=cmd|x,ok missing,cannot-run wrong,wrong-output " \
     'each submission gets a status, and no name is a formula'
-contains "$out" '"line 1 is ""13"", not ""27"""' 'wrong output says where'
+contains "$out" '"line 1 has ""13"", not ""27"""' 'wrong output says where'
 contains "$err" 'broken/Sum.j: Found 1 errors' 'jasmin'\''s error names the user'\''s file'
 run "$twinvm" compare --format markdown "${class[@]:0:4}" '=cmd|x' wrong
 contains "$out" '| =cmd\|x | 10 |' 'no name breaks a Markdown table'

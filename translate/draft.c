@@ -1,5 +1,13 @@
 #include "translate/draft.h"
 
+Draft draft_create(ClassTable *table, const Code *source)
+{
+    Draft draft = {.table = table, .source = source};
+    VECTOR_PUSH(&draft.values,
+                (ValueInfo){0}); // NO_VALUE, so that any table by value has room for it.
+    return draft;
+}
+
 void draft_free(Draft *draft)
 {
     VECTOR_FREE(&draft->operations);
@@ -28,8 +36,6 @@ char value_letter_for(char letter)
 
 Value draft_new_value(Draft *draft, char letter)
 {
-    if (draft->values.count == NO_VALUE)
-        VECTOR_PUSH(&draft->values, (ValueInfo){0});
     VECTOR_PUSH(&draft->values, (ValueInfo){.letter = value_letter_for(letter)});
     return (Value)draft->values.count - 1;
 }

@@ -124,6 +124,7 @@ typedef struct {
     uint32_t staging_moves; // How many moves the registers' limits will add.
 } Draft;
 
+Draft draft_create(ClassTable *table, const Code *source);
 void draft_free(Draft *draft);
 // Says that the method is too large, and returns false.
 bool draft_refuse(const Draft *draft, Error *error);

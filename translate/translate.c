@@ -80,7 +80,7 @@ static bool make_best_draft(Draft *best, Error *error)
     if (!make_draft(best, plans[0], error))
         return false;
     for (size_t i = 1; i < COUNT_OF(plans) && could_be_better(best); i++) {
-        Draft draft = {.table = best->table, .source = best->source};
+        Draft draft = draft_create(best->table, best->source);
         if (make_draft(&draft, plans[i], error) && is_better(&draft, best)) {
             draft_free(best);
             *best = draft;
@@ -93,7 +93,7 @@ static bool make_best_draft(Draft *best, Error *error)
 
 const Code *translate_method(ClassTable *table, const Code *jvm_code, Error *error)
 {
-    Draft draft = {.table = table, .source = jvm_code};
+    Draft draft = draft_create(table, jvm_code);
     Code *code = make_best_draft(&draft, error) ? emit_code(&draft) : NULL;
     draft_free(&draft);
     return code != NULL && register_code_finish(table, code, error) ? code : NULL;

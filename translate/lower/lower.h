@@ -12,7 +12,7 @@
 
 #include "translate/draft.h"
 
-// The draft has its table and source. Fails only for a method past the limits in lower.c.
+// Fills a new draft. Fails only for a method past the limits in lower.c.
 bool lower_method(Draft *draft, Error *error);
 
 #endif

@@ -4,6 +4,8 @@
 #include "sim/files.h"
 #include "sim/live/dialogs.h"
 #include "sim/live/subject.h"
+#include "sim/lua/catalogue.h"
+#include "sim/lua/screen_face.h"
 #include "sim/menu/file_picker.h"
 #include "sim/menu/preview.h"
 
@@ -26,6 +28,7 @@ struct Menu {
     Terminal *terminal;
     const Options *options;
     Arena arena;
+    Catalogue catalogue;
     VECTOR(Entry) entries;
     int chosen;
     Scroll scroll;
@@ -38,7 +41,8 @@ static void open_program(Menu *menu, const char *path, bool has_small_heap)
     Options options = *menu->options;
     options.program.path = path;
     options.machine.heap.small |= has_small_heap;
-    Pen pen = pen_on_row(terminal_blank_canvas(menu->terminal), (Rect){1, 0, MIN_COLUMNS - 2, 1}, 0);
+    Pen pen =
+        pen_on_row(terminal_blank_canvas(menu->terminal), (Rect){1, 0, MIN_COLUMNS - 2, 1}, 0);
     pen_printf(&pen, ROLE_PLAIN, "Opening %s…", path_base(path));
     terminal_show(menu->terminal);
     Subject *subject = subject_open(&options, &menu->trouble);
@@ -46,6 +50,13 @@ static void open_program(Menu *menu, const char *path, bool has_small_heap)
         return;
     text_clear(&menu->trouble);
     subject_run(subject, menu->terminal, NULL, &(Error){0});
+}
+
+static void open_lesson(Menu *menu, const char *path)
+{
+    Error error = {0};
+    if (lesson_play(menu->terminal, path, &error) == LESSON_FAILED)
+        text_add(&menu->trouble, error.message);
 }
 
 static void open_example(Menu *menu, const char *path)
@@ -79,13 +90,18 @@ static void add_examples(Menu *menu)
     folder_list(&menu->arena, folder, 1, &names, &(Error){0});
     for (int pass = 0; pass < 2; pass++)
         VECTOR_FOR_EACH (name, &names)
-            if (path_has_suffix(*name, ".java") && (strcmp(*name, first_example) == 0) == (pass == 0))
+            if (path_has_suffix(*name, ".java") &&
+                (strcmp(*name, first_example) == 0) == (pass == 0))
                 add_example(menu, folder, *name);
     VECTOR_FREE(&names);
 }
 
 static void add_entries(Menu *menu)
 {
+    catalogue_read(&menu->catalogue);
+    VECTOR_FOR_EACH (lesson, &menu->catalogue.entries)
+        VECTOR_PUSH(&menu->entries, (Entry){"Lessons", lesson->title, lesson->summary, lesson->path,
+                                            NULL, open_lesson});
     add_examples(menu);
     VECTOR_PUSH(&menu->entries,
                 (Entry){.section = "Your own",
@@ -178,6 +194,7 @@ void menu_run(Terminal *terminal, const Options *options)
         terminal_show(terminal);
     } while (take_key(&menu, terminal_key(terminal, WAIT_FOREVER)));
     VECTOR_FREE(&menu.entries);
+    catalogue_free(&menu.catalogue);
     text_free(&menu.folder);
     text_free(&menu.trouble);
     arena_free(&menu.arena);

@@ -184,9 +184,17 @@ static ALWAYS_INLINE Flow jump_if(Step *step, bool condition)
     return FLOW_JUMP;
 }
 
+// A few cases are tried in turn. The processor predicts those tests and runs ahead, where with a
+// table it must wait for the key before it can read the next op.
 static ALWAYS_INLINE Flow jump_by_key(Step *step, int32_t key)
 {
+    enum { FEW_CASES = 8 };
     Op *op = step->op;
+    const SwitchCase *cases = op->instruction->cases;
+    if (op->instruction->count <= FEW_CASES)
+        for (uint32_t i = 0; i < op->instruction->count; i++)
+            if (cases[i].key == key)
+                return jump(step, op - op->index + cases[i].target);
     return jump(step, op - op->index + switch_target(op->instruction, key));
 }
 

@@ -33,7 +33,8 @@ static void draw_row(const BytesPane *pane, const BytesRow *row, Pen pen, bool i
         pen_printf(&bytes, ROLE_LITERAL, i == 0 ? "%02x" : " %02x", pane->bytes[row->offset + i]);
     pen_repeat(&pen, ROLE_PLAIN, " ", 1 + (int)row->depth);
     if (*row->label != '\0')
-        pen_printf(&pen, row->size_bytes == 0 ? ROLE_TITLE : ROLE_QUIET, "%s ", row->label);
+        pen_printf(&pen, row->size_bytes == 0 ? ROLE_TITLE : ROLE_QUIET,
+                   *row->meaning != '\0' ? "%s: " : "%s", row->label);
     pen_write(&pen, ROLE_PLAIN, row->meaning);
     if (is_current)
         pen_paint(&whole, ROLE_SELECTED);

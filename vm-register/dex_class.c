@@ -139,8 +139,10 @@ static void read_static_value(const DexFile *file, Reader *reader, Field *field)
 static void read_static_values(const ClassData *data, Reader *reader)
 {
     uint32_t count = reader_uleb128(reader, "the static values");
-    if (count > data->static_count)
+    if (count > data->static_count) {
         reader_fail(reader, "there are %u values for %u static fields", count, data->static_count);
+        return;
+    }
     for (uint32_t i = 0; i < count && !reader->error->failed; i++)
         read_static_value(data->file, reader, &data->class->fields[i]);
 }

@@ -115,7 +115,7 @@ enum { DBG_LINE_BASE = -4, DBG_LINE_RANGE = 15 };
 
 static inline int64_t sign_extend(uint64_t value, uint32_t bits)
 {
-    return (int64_t)(value << (64 - bits)) >> (64 - bits);
+    return bits == 0 ? 0 : (int64_t)(value << (64 - bits)) >> (64 - bits);
 }
 
 static inline uint64_t load_little_endian(const uint8_t *bytes, uint32_t count)

@@ -54,17 +54,17 @@ for file in "$examples"/tests/{okhttp.d8.039,okhttp.dx.038,StringTests,FillArray
     ok "the listing of ${file##*/} agrees with dexdump" perl tests/dex/agree.pl "$twinvm" "$file"
 done
 
-# write_classes FOLDER COUNT LINES BODY: COUNT classes, each of LINES lines. In BODY, %s is unique.
+# write_classes FOLDER COUNT LINES BODY: COUNT classes, each of LINES lines. Each line has its own NAME.
 write_classes() {
     mkdir "$1"
     perl -e 'my ($folder, $count, $lines, $body) = @ARGV;
         for my $class (1 .. $count) {
             open my $file, ">", "$folder/C$class.java" or die;
-            print $file "abstract class C$class {\n", map({ sprintf "$body\n", "x${class}_$_" } 1 .. $lines), "}\n";
+            print $file "abstract class C$class {\n", map({ "$body\n" =~ s/NAME/x${class}_$_/gr } 1 .. $lines), "}\n";
         }' "$@"
 }
 
-write_classes "$scratch/strings" 4 9000 'static final String %1$s = "text %1$s";'
+write_classes "$scratch/strings" 4 9000 'static final String NAME = "text NAME";'
 echo 'class Last { public static void main(String[] a) { System.out.println("~last"); } }' >"$scratch/strings/Last.java"
 "$twinvm" dex -o "$scratch/strings.dex" "$scratch/strings"
 ok 'the 70,000th string takes a jumbo index' grep -aq 'const-string/jumbo v[0-9]*, "~last"' <(dexdump -d "$scratch/strings.dex")
@@ -72,7 +72,7 @@ run "$twinvm" run "$scratch/strings.dex"
 is "$out" '~last' 'and is found'
 
 # With their constructors and Object's, these have 65,536 methods.
-write_classes "$scratch/methods" 15 4368 'abstract void %s();'
+write_classes "$scratch/methods" 15 4368 'abstract void NAME();'
 compile "$scratch/methods/classes" "$scratch"/methods/*.java
 "$twinvm" dex -o "$scratch/methods.dex" "$scratch/methods/classes"
 contains "$(dexdump -f "$scratch/methods.dex" | head -n 30)" 'method_ids_size     : 65536' '65,536 methods fit'

@@ -31,7 +31,8 @@ slow       enjarify             -            has enjarify
 slow       androguard           -            test -d /usr/share/doc/androguard
 test,bench libcommons-collections3-java -    test -f /usr/share/java/commons-collections3.jar
 test,bench libcommons-lang3-java -           test -f /usr/share/java/commons-lang3.jar
-lint       clang                llvm         has clang
+slow,lint  clang                llvm         has clang
+slow       libclang-rt-dev      -            test -d "$(clang -print-runtime-dir)"
 lint       clang-format         clang-format has clang-format
 lint       clang-tidy           llvm         has clang-tidy
 lint       lua-check            luacheck     has luacheck

@@ -39,8 +39,8 @@ static int importance(const ValueRow *row)
     return row->value == NULL ? 0 : *row->name != '\0' ? 2 : 1;
 }
 
-// Marks the `room` most important rows; among equals, the later ones.
-static bool *choose_rows(ValueRows rows, int room)
+// A copy of the `room` most important rows, in order. Among equals, the later ones are kept.
+static ValueRows choose_rows(ValueRows rows, int room)
 {
     bool *is_shown = allocate((size_t)rows.count + 1, sizeof *is_shown);
     for (int level = 4; level >= 0; level--) {
@@ -51,7 +51,12 @@ static bool *choose_rows(ValueRows rows, int room)
             }
         }
     }
-    return is_shown;
+    ValueRows chosen = {allocate((size_t)rows.count + 1, sizeof(ValueRow)), 0};
+    for (int i = 0; i < rows.count; i++)
+        if (is_shown[i])
+            chosen.items[chosen.count++] = rows.items[i];
+    free(is_shown);
+    return chosen;
 }
 
 typedef struct {
@@ -65,7 +70,7 @@ static SlotColumns measure_slots(ValueRows slots, int width)
         columns.label = max_int(columns.label, string_columns(slots.items[i].label));
         columns.name = max_int(columns.name, string_columns(slots.items[i].name));
     }
-    columns.name = min_int(columns.name, min_int(LONGEST_NAME_COLUMNS, width / 3));
+    columns.name = min_int(columns.name, min_int(LONGEST_NAME_COLUMNS, width * 3 / 7));
     return columns;
 }
 
@@ -90,6 +95,13 @@ static void draw_heading(Pen pen, Style style, const char *heading, int hidden)
     pen_repeat(&pen, ROLE_BORDER, "┄", pen_room(&pen));
 }
 
+static void draw_slot_column(ValueRows slots, Canvas *canvas, Rect area)
+{
+    SlotColumns columns = measure_slots(slots, area.width);
+    for (int row = 0; row < slots.count; row++)
+        draw_slot(&slots.items[row], columns, pen_on_row(canvas, area, row));
+}
+
 static void draw_slots(const CorePane *pane, Canvas *canvas, Rect area)
 {
     Rect heading = cut_top(&area, 1);
@@ -97,20 +109,17 @@ static void draw_slots(const CorePane *pane, Canvas *canvas, Rect area)
         return;
     int column_count = clamp_int((pane->slots.count + area.height - 1) / area.height, 1,
                                  area.width / REGISTER_COLUMNS);
-    int width = (area.width + 1) / column_count;
-    int room = area.height * column_count;
+    ValueRows shown = choose_rows(pane->slots, area.height * column_count);
     draw_heading(pen_on_row(canvas, heading, 0), core_style(pane->core),
-                 pane->core == CORE_STACK ? "locals" : "registers", pane->slots.count - room);
-    bool *is_shown = choose_rows(pane->slots, room);
-    SlotColumns columns = measure_slots(pane->slots, width);
-    for (int i = 0, place = 0; i < pane->slots.count; i++) {
-        if (!is_shown[i])
-            continue;
-        Rect column = {area.x - 1 + place / area.height * width, area.y, width, area.height};
-        draw_slot(&pane->slots.items[i], columns,
-                  pen_on_row(canvas, column, place++ % area.height));
-    }
-    free(is_shown);
+                 pane->core == CORE_STACK ? "locals" : "registers",
+                 pane->slots.count - shown.count);
+    Rect rest = rect_inset(area, -1, 0);
+    int width = rest.width / column_count;
+    for (int first = 0; first < shown.count; first += area.height)
+        draw_slot_column(
+            (ValueRows){shown.items + first, min_int(area.height, shown.count - first)}, canvas,
+            cut_left(&rest, width));
+    free(shown.items);
 }
 
 static void draw_operand(const ValueRow *operand, bool is_top, Pen pen)

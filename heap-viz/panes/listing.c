@@ -94,13 +94,13 @@ static void draw_jumps(const Listing *listing, Canvas *canvas, Rect area, int to
 
 static void draw_marks(const Listing *listing, const ListingRow *row, int index, Pen pen)
 {
-    pen_write(&pen, ROLE_BAD, row->has_breakpoint ? "●" : " ");
     if (listing->has_cursor && index == listing->centre)
         pen_write(&pen, ROLE_KEY, "»");
     else if (index == listing->current)
         pen_write(&pen, ROLE_KEY, listing->runs_next ? "▶" : "▷");
     else if (row->is_paired)
         pen_write(&pen, ROLE_KEY, "·");
+    pen_write_right(&pen, ROLE_BAD, row->has_breakpoint ? "●" : "");
 }
 
 static void draw_instruction(const Listing *listing, const ListingRow *row, Pen pen)

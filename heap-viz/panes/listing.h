@@ -1,7 +1,7 @@
 // A method's instructions, with arrows for their jumps and the exception table under them.
 //
-//     ●  ┌─►  4  iload_1  i
-//      ▶ └──┊ 5  goto 4          ┊ means that a handler covers it
+//      ●┌►┊ 4 iload_1  i
+//     ▶ └─┊ 5 goto     4        ┊ means that a handler covers it
 #ifndef HEAP_VIZ_PANES_LISTING_H
 #define HEAP_VIZ_PANES_LISTING_H
 
@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     int count; // Of the method's instructions. `rows` holds only those near `centre`.
     int current, centre;
-    bool runs_next; // Otherwise it waits: for the other core, another thread, or its callee.
+    bool runs_next;  // Otherwise it waits: for the other core, another thread, or its callee.
     bool has_cursor; // At `centre`.
     const ListingRow *rows;
     int first_row, row_count;

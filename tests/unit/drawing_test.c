@@ -155,7 +155,7 @@ static void nested_jumps_take_lanes_of_their_own(void **state)
                        .jump_count = 2};
     Canvas canvas = blank(20, 5);
     listing_draw(&listing, &canvas, rect_inset(canvas_bounds(&canvas), 1, 0));
-    expect_and_free(&canvas, " ▶┌─►0 nop\n"
+    expect_and_free(&canvas, "▶ ┌─►0 nop\n"
                              "  │┌─1 ifeq\n"
                              "  ││ 4 nop\n"
                              "  │└►5 nop\n"

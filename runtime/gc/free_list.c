@@ -104,6 +104,19 @@ Address free_list_allocate(const Machine *machine, Space *space, uint32_t size_b
     return split(machine, space, hole, size_bytes);
 }
 
+uint32_t free_list_largest_bytes(const Machine *machine, const Space *space)
+{
+    uint32_t largest_bytes = space->end - space->top;
+    if (space->filled_bins == 0)
+        return largest_bytes;
+    uint32_t bin = BIN_COUNT - 1 - (uint32_t)__builtin_clzll(space->filled_bins);
+    // The holes of an exact bin are all alike.
+    for (Address hole = space->bins[bin]; hole != 0;
+         hole = bin < EXACT_BINS ? 0 : chunk_at(machine, hole)->next)
+        largest_bytes = (uint32_t)max_u64(largest_bytes, free_size(machine, hole));
+    return largest_bytes;
+}
+
 static inline void merge(const Machine *machine, Space *space, Ref object, uint32_t size_bytes)
 {
     Address start = object;

@@ -167,8 +167,8 @@ typedef struct {
     uint64_t allocated_bytes, freed_bytes, copied_bytes, promoted_bytes;
     uint64_t longest_pause_ns, total_pause_ns;
     uint64_t footprint_bytes; // The most that the spaces have ever taken, idle ones included.
-    // At its worst after a collection: the share of the free bytes that lay in holes between
-    // objects, and not in one piece above them.
+    // At its worst after a collection: the share of the free bytes that lay outside their space's
+    // largest free piece.
     uint64_t fragmentation_percent;
 } HeapTotals;
 

@@ -1,11 +1,13 @@
 #include "runtime/gc/log.h"
 
 #include "runtime/gc/cycle.h"
+#include "runtime/gc/free_list.h"
+#include "runtime/threads/scheduler.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { NANOSECONDS_IN_A_TICK = 10, SMALLEST_HOTSPOT_HEAP_BYTES = 1536 * KB };
+enum { SMALLEST_HOTSPOT_HEAP_BYTES = 1536 * KB };
 
 const char *const hotspot_cause_names[CAUSE_COUNT] = {
     [CAUSE_ALLOCATION] = "Allocation Failure",
@@ -18,7 +20,7 @@ const char *const hotspot_cause_names[CAUSE_COUNT] = {
 
 uint64_t heap_time_ns(const Machine *machine)
 {
-    return machine->state->counts.ticks * NANOSECONDS_IN_A_TICK +
+    return machine->state->counts.ticks * NANOSECONDS_PER_TICK +
            heap_of(machine)->totals.total_pause_ns;
 }
 
@@ -71,12 +73,16 @@ void log_footprint(Heap *heap)
 static uint64_t fragmentation_percent(const Machine *machine)
 {
     const Heap *heap = heap_of(machine);
-    uint64_t hole_bytes = 0;
-    for (uint32_t i = FIRST_SPACE; i < heap->space_count; i++)
-        if (!heap->spaces[i].takes_pages || !machine->options.heap.maps_large_objects)
-            hole_bytes += heap->spaces[i].hole_bytes;
-    uint64_t free_bytes = footprint_bytes(heap) - heap_used_bytes(heap);
-    return free_bytes == 0 ? 0 : hole_bytes * 100 / free_bytes;
+    uint64_t free_bytes = 0, scattered_bytes = 0;
+    for (uint32_t i = FIRST_SPACE; i < heap->space_count; i++) {
+        const Space *space = &heap->spaces[i];
+        if (space->takes_pages && machine->options.heap.maps_large_objects)
+            continue;
+        uint32_t room_bytes = space_capacity(space) - space_used(space);
+        free_bytes += room_bytes;
+        scattered_bytes += room_bytes - free_list_largest_bytes(machine, space);
+    }
+    return free_bytes == 0 ? 0 : scattered_bytes * 100 / free_bytes;
 }
 
 static HeapSample *sample_numbered(const Machine *machine, uint64_t number)

@@ -7,7 +7,6 @@
 #include "runtime/threads/monitor.h"
 
 enum {
-    NANOSECONDS_PER_TICK = 10,
     LONGEST_SLICE_POWER = 11,
     CHOSEN_SLICE_TICKS = 1 << LONGEST_SLICE_POWER,
     REAL_CLOCK_POLL_TICKS = 50000,

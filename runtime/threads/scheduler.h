@@ -13,6 +13,8 @@ Thread *thread_start(Machine *machine, const Method *entry, Ref object, bool is_
 // The live thread with that number, or NULL.
 Thread *thread_find(const Machine *machine, uint32_t number);
 
+enum { NANOSECONDS_PER_TICK = 10 };
+
 // Nanoseconds since 1970. clock_read() also notes that the program has looked.
 int64_t clock_now(const Machine *machine);
 int64_t clock_read(Machine *machine);

@@ -1,0 +1,76 @@
+#!/usr/bin/env bash
+# The collectors under real programs: results, logs, references and the write barrier.
+. tests/lib/tap.sh
+
+compile "$scratch/classes" tests/gc/*.java
+under() { run "$twinvm" run -cp "$scratch/classes" "$@"; }
+reference() { java -XX:+UseSerialGC -Xint -cp "$scratch/classes" "$@"; }
+
+number='[0-9]+' size='[0-9]+[KM]?B' time='[0-9.]+[um]s'
+hotspot_line() {
+    echo "^\[$number\.[0-9]{3}s\]\[info\]\[gc\] GC\($number\) Pause $1 \((Allocation Failure|System\.gc\(\))\) ${number}[KM]->${number}[KM]\(${number}[KM]\) $number\.[0-9]{3}ms$"
+}
+line_of() {
+    case $1 in
+    refcount) hotspot_line 'Backup Trace' ;;
+    mark-sweep) hotspot_line 'Mark Sweep' ;;
+    copying) hotspot_line Copy ;;
+    mark-compact) hotspot_line 'Mark Compact' ;;
+    generational) hotspot_line '(Young|Full)' ;;
+    dalvik) echo "^GC_(CONCURRENT|FOR_ALLOC|EXPLICIT) freed <?${number}K, $number% free ${number}K/${number}K, paused ${number}ms(\+${number}ms)?, total ${number}ms$" ;;
+    art) echo "^(Background|Alloc|Explicit) (sticky |partial )?concurrent mark sweep GC freed $number\($size\) AllocSpace objects, $number\($size\) LOS objects, $number% free, $size/$size, paused $time total $time$" ;;
+    esac
+}
+
+churned=$(reference Churn 300) stressed=$(reference Churn 20) mortal=$(reference -Xmx16m Mortal)
+for collector in refcount mark-sweep copying mark-compact generational dalvik art; do
+    under --gc $collector --small-heap --seed 1 -verbose:gc Churn 300
+    is "$out" "$churned" "$collector: the result is java's"
+    log=$err
+    like "$log" 'System\.gc|EXPLICIT|Explicit' "$collector: the log has the explicit collection"
+    is "$(grep -Ev "$(line_of $collector)" <<<"$log")" '' "$collector: every line has the real format"
+    under --gc $collector --small-heap --seed 1 -verbose:gc --core register Churn 300
+    is "$err" "$log" "$collector: both cores give the same log"
+    under --gc $collector --gc-stress --core register Churn 20
+    is "$out" "$stressed" "$collector: stress mode"
+    under --gc $collector -Xmx16m Mortal
+    is "$out" "$mortal" "$collector: finalizers and references"
+done
+
+# The log, counted in the program's blocks: each collection's ages, threshold and promotions.
+in_blocks() {
+    perl -ne 'print "threshold $1\n" if /new threshold (\d+)/;
+        print "age $1: ", int($2 / 102416), "\n" if /- age +(\d+): +(\d+)/ && $2 >= 102416;
+        printf "promoted %.0f\n", ($2 - $1) / 100 if /GC\([1-9]\d*\) Tenured: (\d+)K.*->(\d+)K/;
+        print "$1\n" if /Pause (Young|Full)/'
+}
+for flag in -XX:MaxTenuringThreshold=15 -XX:MaxTenuringThreshold=3 -XX:SurvivorRatio=3; do
+    flags=(-Xms30m -Xmx30m -Xmn10m -XX:-UseTLAB "$flag" -Xlog:gc -Xlog:gc+heap -Xlog:gc+age=trace)
+    expected=$(reference "${flags[@]}" Ageing | in_blocks)
+    under "${flags[@]}" Ageing
+    like "$expected" 'promoted [1-9]' "java promotes with $flag"
+    is "$(in_blocks <<<"$err")" "$expected" "ages and promotions are HotSpot's with $flag"
+done
+
+for collector in generational dalvik art; do
+    under --gc $collector --small-heap Lost
+    is "$out" 'nothing was lost' "$collector: with the write barrier, nothing is lost"
+    under --gc $collector --small-heap --no-write-barrier Lost
+    like "$status $err" '^1 .*Item #[0-9]+ .*element [0-9]+ of .*dirtied no card' \
+        "$collector: without it, the machine stops and says why"
+done
+
+under --gc dalvik --android-2.3 --small-heap -XX:ZygoteAfter=200 -verbose:gc Churn 300
+like "$out $err" "^$churned .*GC_FOR_MALLOC freed [^,]*, [^,]*, external " 'Android 2.3 has its own log'
+under --gc art --small-heap -XX:ZygoteAfter=200 -XX:BackgroundAfter=2000 -verbose:gc Churn 300
+like "$out $err" "^$churned .*partial concurrent.*HomogeneousSpaceCompact marksweep \+ semispace" \
+    'art: partial collections after the split, and a compaction in the background'
+under --gc art --small-heap -XX:LowMemoryMode -XX:BackgroundAfter=500 -XX:LargeObjectSpace=map \
+    -verbose:gc Churn 300
+like "$out $err" "^$churned .*CollectorTransition" 'art: a device short of memory changes collector'
+
+under -Xmx9g Lost
+like "$status $err" '^2 .*-Xmx can be at most [0-9]+m' 'a heap that is too large is refused'
+under --gc copying --no-write-barrier Lost
+like "$status $err" '^2 .*no card table' 'only a barrier that exists can be switched off'
+done_testing

@@ -61,6 +61,7 @@ static void arrive(Tracer *tracer, uint32_t index, Origins *arriving)
     for (uint32_t i = 0; i < depth; i++)
         if (known->pushers[i] != arriving->pushers[i])
             known->pushers[i] = arriving->pushers[i] = NO_INSTRUCTION;
+    arriving->assigned |= known->assigned;
     known->assigned = arriving->assigned;
     tracer->work += depth;
 }

@@ -4,6 +4,7 @@
 #include "runtime/threads/scheduler.h"
 #include "sim/session/follow.h"
 #include "sim/session/search.h"
+#include "sim/session/travel.h"
 
 #include <inttypes.h>
 
@@ -55,16 +56,6 @@ static Halt as_arrival(Halt halt)
 }
 
 // ---- Forwards
-
-static const Frame *lowest_frame_above(const Machine *machine, const Thread *thread,
-                                       uint32_t height)
-{
-    const Frame *above = NULL;
-    for (const Frame *frame = thread_frame(machine, thread);
-         frame != NULL && frame->charged_bytes > height; frame = frame_caller(frame))
-        above = frame;
-    return above;
-}
 
 // Runs until a thread is running with no frame above `height`, or has ended.
 static Halt run_down_to(Twin *twin, uint32_t thread_number, uint32_t height)
@@ -287,6 +278,12 @@ Halt session_move(Session *session, Move move)
 
 Halt session_resume(Session *session)
 {
+    if (session->goal.is_destination) {
+        char *where = string_copy(session->destination.bytes);
+        Halt halt = session_go_to(session, where, &(Error){0});
+        free(where);
+        return halt;
+    }
     replay_begin(session, false);
     return move_forwards(session);
 }

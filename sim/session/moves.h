@@ -38,7 +38,7 @@ typedef enum {
 } Halt;
 
 Halt session_move(Session *session, Move move);
-// Goes on with the move that last gave HALT_INPUT.
+// Goes on with the move, or the journey of travel.h, that last gave HALT_INPUT.
 Halt session_resume(Session *session);
 
 // Makes a runnable thread run next. This is recorded, so a replay does the same, and it discards

@@ -31,3 +31,12 @@ Point point_to_run(const Machine *machine)
     const Code *code = point.method->code[machine->core->kind];
     return code->instructions[point.index].flags & INSTRUCTION_TICKS ? (Point){0} : point;
 }
+
+const Frame *lowest_frame_above(const Machine *machine, const Thread *thread, uint32_t height)
+{
+    const Frame *above = NULL;
+    for (const Frame *frame = thread_frame(machine, thread);
+         frame != NULL && frame->charged_bytes > height; frame = frame_caller(frame))
+        above = frame;
+    return above;
+}

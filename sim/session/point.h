@@ -16,6 +16,8 @@ Point point_of(const Machine *machine);
 // The same, but none also when a switch of threads or the collector is due before it.
 Point point_to_run(const Machine *machine);
 Point point_of_frame(const Machine *machine, const Thread *thread, const Frame *frame);
+// NULL when the thread has none above that height.
+const Frame *lowest_frame_above(const Machine *machine, const Thread *thread, uint32_t height);
 
 static inline bool point_is_own(Point point)
 {

@@ -1,5 +1,6 @@
 #include "sim/session/search.h"
 
+#include "runtime/threads/scheduler.h"
 #include "sim/session/follow.h"
 
 void search_begin(Twin *twin, Traps *traps)
@@ -69,6 +70,34 @@ Halt search_end(Twin *twin, Halt halt)
     return stops_settle(twin->session, halt);
 }
 
+// The highest frame that a trap is tied to, or none if any trap works in every frame.
+static Point highest_frame(const Traps *traps)
+{
+    Point highest = {0};
+    VECTOR_FOR_EACH (trap, &traps->traps) {
+        if (trap->frame.method == NULL)
+            return (Point){0};
+        if (trap->frame.height >= highest.height)
+            highest = trap->frame;
+    }
+    return highest;
+}
+
+// In a recursive method, traps for one frame would stop the fast loop in all those above it.
+static Halt advance_below(Twin *twin, Point ceiling, uint64_t end)
+{
+    RunLimits limits = until_moment(end);
+    limits.thread = thread_find(twin->machine, ceiling.thread_number);
+    if (limits.thread != NULL)
+        limits.frame = lowest_frame_above(twin->machine, limits.thread, ceiling.height);
+    if (limits.frame == NULL)
+        return twin_advance(twin, limits);
+    traps_set_sites(twin->traps, false);
+    Halt halt = twin_advance(twin, limits);
+    traps_set_sites(twin->traps, true);
+    return halt;
+}
+
 // Replays from a checkpoint to `end`, and keeps the last hit that came before `present`.
 static Halt scan(Twin *twin, uint64_t end, uint64_t present, Hit *last)
 {
@@ -83,7 +112,7 @@ static Halt scan(Twin *twin, uint64_t end, uint64_t present, Hit *last)
             return HALT_INTERRUPTED;
         if (twin_moment(twin) >= end)
             return HALT_ARRIVED;
-        Halt halt = twin_advance(twin, until_moment(end));
+        Halt halt = advance_below(twin, highest_frame(traps), end);
         if (halt != HALT_ARRIVED && halt != HALT_BREAKPOINT)
             return HALT_ARRIVED;
     }

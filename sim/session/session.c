@@ -66,6 +66,7 @@ void session_destroy(Session *session)
     record_free(&session->record);
     VECTOR_FREE(&session->breakpoints);
     arena_free(&session->names);
+    text_free(&session->destination);
     free(session);
 }
 

@@ -53,6 +53,7 @@ typedef struct {
     Move move;
     Point frame;
     uint32_t line;
+    bool is_destination; // In place of all the above: see the session's `destination`.
 } Goal;
 
 // A session that has stopped just before a write or a throw must get past it when it goes on.
@@ -80,6 +81,7 @@ struct Session {
     Stepping rule;
     Twin *driver;
     Goal goal;
+    Text destination; // As for --at.
     int64_t last_beat_ns;
     bool is_interrupted;
     Breakpoint last_hit;

@@ -106,10 +106,15 @@ void traps_reset(Traps *traps)
         trap->is_located = false;
 }
 
-void traps_free(Traps *traps)
+void traps_set_sites(const Traps *traps, bool are_set)
 {
     VECTOR_FOR_EACH (site, &traps->sites)
-        machine_set_breakpoint(traps->machine, site->method, site->index, false);
+        machine_set_breakpoint(traps->machine, site->method, site->index, are_set);
+}
+
+void traps_free(Traps *traps)
+{
+    traps_set_sites(traps, false);
     VECTOR_FREE(&traps->sites);
     VECTOR_FREE(&traps->traps);
     text_free(&traps->name);
@@ -230,14 +235,25 @@ static bool wrote(const Machine *machine, Trap *trap, const Stride *stride)
     }
 }
 
-// Natives make objects too, so this goes by serial numbers and not by the report.
-static bool made_one_named(Traps *traps, uint32_t made_before, const char *name)
+static bool is_wanted_class(Traps *traps, Trap *trap, const Class *class)
+{
+    const char *name = trap->breakpoint.name;
+    if (class != trap->unwanted && class_is_named(class, name, strlen(name), &traps->name))
+        return true;
+    trap->unwanted = class;
+    return false;
+}
+
+// Natives make objects too, and report none: those are found by their serial numbers.
+static bool made_one_named(Traps *traps, Trap *trap, const Report *report, uint32_t made_before)
 {
     const Machine *machine = traps->machine;
-    for (uint32_t serial = heap_objects_made(machine); serial > made_before; serial--) {
+    uint32_t made = heap_objects_made(machine);
+    if (made == made_before + 1 && report->allocated != NULL)
+        return is_wanted_class(traps, trap, report->allocated);
+    for (uint32_t serial = made; serial > made_before; serial--) {
         Ref object = heap_find_serial(machine, serial);
-        if (object != 0 &&
-            class_is_named(object_class(machine, object), name, strlen(name), &traps->name))
+        if (object != 0 && is_wanted_class(traps, trap, object_class(machine, object)))
             return true;
     }
     return false;
@@ -259,7 +275,7 @@ Stop traps_step(Traps *traps, Report *report)
     VECTOR_FOR_EACH (trap, &traps->traps) {
         const Breakpoint *breakpoint = &trap->breakpoint;
         if ((breakpoint->kind == BREAK_WRITE && wrote(machine, trap, &stride)) ||
-            (breakpoint->kind == BREAK_ALLOCATION && made_one_named(traps, made, breakpoint->name)))
+            (breakpoint->kind == BREAK_ALLOCATION && made_one_named(traps, trap, report, made)))
             spring(traps, trap, true);
     }
     return stop;

@@ -17,6 +17,8 @@ typedef struct {
     bool is_located;
     Ref object;
     uint64_t bits;
+
+    const Class *unwanted; // For an allocation: the class last seen, if it has another name.
 } Trap;
 
 typedef struct {
@@ -45,6 +47,8 @@ typedef struct {
 } Traps;
 
 void traps_arm(Traps *traps, Machine *machine);
+// Takes the machine's breakpoints out for a while, or puts them back.
+void traps_set_sites(const Traps *traps, bool are_set);
 // Also disarms them.
 void traps_free(Traps *traps);
 // The machine has been moved to another moment, where nothing is hit yet.

@@ -11,12 +11,20 @@ enum { STRIDE_MOMENTS = 20000 };
 static Halt go(Session *session, RunLimits limits)
 {
     replay_begin(session, true);
-    session->goal = (Goal){.move = MOVE_STEP};
     return stops_settle(session, replay_seek(session->lead, limits));
+}
+
+// For session_resume(), should the program wait for input on the way.
+static Text *new_destination(Session *session)
+{
+    session->goal = (Goal){.is_destination = true};
+    text_clear(&session->destination);
+    return &session->destination;
 }
 
 Halt session_go_to_position(Session *session, uint64_t position)
 {
+    text_printf(new_destination(session), "%" PRIu64, position);
     return go(session, until_position(min_u64(position, NO_LIMIT - 1)));
 }
 
@@ -50,8 +58,8 @@ static Halt go_to_visit(Session *session, Breakpoint breakpoint, uint64_t wanted
                         Error *error)
 {
     Bookmark before = session_bookmark(session);
+    text_add(new_destination(session), where);
     replay_begin(session, true);
-    session->goal = (Goal){.move = MOVE_STEP};
     Twin *lead = session->lead;
     replay_seek(lead, until_position(0));
     Traps traps = {0};

@@ -188,7 +188,8 @@ Halt twin_step(Twin *twin)
     bool is_watched = twin->traps != NULL && twin->traps->needs_reports;
     Stop stop =
         is_watched ? traps_step(twin->traps, &report) : machine_step(twin->machine, &report);
-    if (stop != STOP_INPUT && stop != STOP_DEADLOCK)
+    // A search ends by taking its last step again, so its reports need not be kept.
+    if (stop != STOP_INPUT && stop != STOP_DEADLOCK && twin->traps == NULL)
         keep_report(twin, &report, point);
     return after_running(twin, stop);
 }

@@ -242,6 +242,24 @@ static void the_timeline_marks_calls_throws_and_collections(void **state)
     session_destroy(session);
 }
 
+static void a_journey_goes_on_after_input(void **state)
+{
+    (void)state;
+    Program *program = open_test_program("tests/lua/Echo.java");
+    Options options = options_default();
+    Session *session = start_session(program, &options);
+    Halt halt = session_go_to(session, "Echo.java:7#2", &(Error){0});
+    for (int i = 0; i < 2; i++, halt = session_resume(session)) {
+        assert_int_equal(halt, HALT_INPUT);
+        session_type_line(session, "word");
+    }
+    assert_int_equal(halt, HALT_ARRIVED);
+    assert_at(session, CORE_STACK, 7, "getstatic");
+    assert_output(session, "<word>\n");
+    session_destroy(session);
+    program_destroy(program);
+}
+
 static int open_debug(void **state)
 {
     *state = open_test_program("tests/session/Debug.java");
@@ -267,6 +285,7 @@ int main(void)
         cmocka_unit_test(what_a_step_changed_is_marked),
         cmocka_unit_test(a_place_that_never_comes_is_refused),
         cmocka_unit_test(the_timeline_marks_calls_throws_and_collections),
+        cmocka_unit_test(a_journey_goes_on_after_input),
     };
     return cmocka_run_group_tests(tests, open_debug, close_debug);
 }

@@ -10,7 +10,8 @@
 
 enum { SANDBOX_BYTES = 64 << 20, SANDBOX_SECONDS = 10, SANDBOX_MACHINES = 8 };
 
-void *sandbox_allocate(void *script, void *block, size_t old_bytes, size_t new_bytes);
+// As lua_Alloc, with the Script for its context.
+void *sandbox_allocate(void *context, void *block, size_t old_bytes, size_t new_bytes);
 // Opens the harmless part of Lua's library.
 void sandbox_open(Script *script);
 

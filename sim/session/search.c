@@ -61,7 +61,7 @@ static Halt land(Twin *twin, Hit hit)
 Halt search_end(Twin *twin, Halt halt)
 {
     Hit hit = twin->traps->hit;
-    if (halt == HALT_BREAKPOINT)
+    if (hit.breakpoint != NULL)
         twin->session->last_hit = *hit.breakpoint;
     release_traps(twin, twin->traps);
     if (halt == HALT_BREAKPOINT)

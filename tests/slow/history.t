@@ -6,8 +6,8 @@ cat >"$scratch/cap.lua" <<'LUA'
 local vm = twinvm.load { file = "scripts/bench/history/Tables.java", args = { "4000" } }
 vm:go(300000000)
 local sum, most = vm:frame().variables.sum, 0
-for position = 400000000, 1000000000, 50000000 do
-    vm:go(position)
+for i = 1, 100 do
+    vm:go(i * 37 % 100 * 10000000)
     most = math.max(most, vm:history())
 end
 vm:go(300000000)

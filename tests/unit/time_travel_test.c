@@ -13,8 +13,6 @@
 
 enum { MOVES = 120 };
 
-static const char *const input_lines[] = {"one", "two"};
-
 // All that a viewer could draw from, at one stop.
 typedef struct {
     uint64_t moments[CORE_COUNT], fingerprints[CORE_COUNT], last_steps[CORE_COUNT];
@@ -49,8 +47,8 @@ static Sight look(const Session *session)
 static Halt with_input(Session *session, Halt halt, size_t *typed)
 {
     while (halt == HALT_INPUT) {
-        assert_in_range(*typed, 0, COUNT_OF(input_lines) - 1);
-        assert_true(session_type_line(session, input_lines[(*typed)++]));
+        assert_in_range(*typed, 0, 1);
+        assert_true(session_type_line(session, (*typed)++ == 0 ? "one" : "two"));
         halt = session_resume(session);
     }
     return halt;

@@ -22,6 +22,12 @@ static const char *dotted_path(Arena *arena, const Token *token)
     return path;
 }
 
+// "Main" for Main.java, and for its copies "Main (1).java" and "Main-2.java".
+static const char *first_word(Arena *arena, const char *file)
+{
+    return arena_printf(arena, "%.*s", (int)strcspn(file, " (-."), file);
+}
+
 // javac wants a public class in a file of its name, and every file in its package's folder.
 static void name_copy(Arena *arena, Input *input)
 {
@@ -36,12 +42,12 @@ static void name_copy(Arena *arena, Input *input)
         is_public |= token_is(token, "public");
         if (!token_declares_type(token))
             continue;
-        if (is_public || chief == NULL || token_is(token + 1, file))
+        if (is_public || token_is(token + 1, first_word(arena, path_base(input->path))))
+            file = chief = token_text(arena, token + 1);
+        else if (chief == NULL)
             chief = token_text(arena, token + 1);
-        if (is_public) {
-            file = chief;
+        if (is_public)
             break;
-        }
     }
     VECTOR_FREE(&tokens);
     input->copy.name = path_join(arena, package, arena_printf(arena, "%s.java", file));
@@ -180,7 +186,7 @@ static void add_lone_classes(Search *search, Package *package)
 static bool is_named(Search *search, const Package *package, const char *file)
 {
     Arena *arena = search->build->arena;
-    const char *word = arena_printf(arena, "%.*s", (int)strcspn(file, " (-."), file);
+    const char *word = first_word(arena, file);
     if (!set_has(search, &search->words, word))
         return false;
     return file[strlen(word)] == '.' ||

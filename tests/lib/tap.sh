@@ -87,8 +87,12 @@ same_file() {
 
 # compile FOLDER SOURCE...: one quick javac for many files. A failure ends the test.
 compile() {
-    javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -g -proc:none -encoding UTF-8 -nowarn \
-        -d "$@" || { echo "Bail out! javac failed"; exit 1; }
+    local said
+    said=$(javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -g -proc:none -encoding UTF-8 \
+        -d "$@" 2>&1) && return
+    diag "$said"
+    echo 'Bail out! javac failed'
+    exit 1
 }
 
 done_testing() {

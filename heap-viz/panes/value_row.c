@@ -1,5 +1,8 @@
 #include "heap-viz/panes/value_row.h"
 
+#include <ctype.h>
+#include <string.h>
+
 // A class's name says more than "int" does, so some of it is kept.
 enum { SHORTEST_CLASS_COLUMNS = 5 };
 
@@ -15,14 +18,22 @@ static Style type_style(const ValueRow *row)
     return row->is_reference || row->is_changed ? value_style(row) : ROLE_QUIET;
 }
 
+// Of Outer$Inner, the end says more than the start.
+static const char *shorter_type(const char *type)
+{
+    const char *dollar = strrchr(type, '$');
+    return dollar != NULL && isalpha((unsigned char)dollar[1]) ? dollar + 1 : type;
+}
+
 static void draw_type(const ValueRow *row, Pen *pen)
 {
-    int wanted = string_columns(row->type);
     int spare = pen_room(pen) - string_columns(row->value) - row->is_changed - 1;
+    const char *type = string_columns(row->type) <= spare ? row->type : shorter_type(row->type);
+    int wanted = string_columns(type);
     if (wanted == 0 || (spare < wanted && (!row->is_reference || spare < SHORTEST_CLASS_COLUMNS)))
         return;
     Pen field = pen_field(pen, min_int(wanted, spare));
-    pen_write(&field, type_style(row), row->type);
+    pen_write(&field, type_style(row), type);
     pen_write(pen, type_style(row), " ");
 }
 

@@ -1,20 +1,21 @@
 // count++ is a read, an add and a write. Once a thread has read count, press T
-// and run the other one: an update is lost.
+// and make the other one run next: an update is lost.
 public class Race extends Thread {
     static int count;
 
+    static void add() {
+        count++;
+    }
+
     public void run() {
-        for (int i = 0; i < 3; i++)
-            count++;
+        add();
     }
 
     public static void main(String[] args) throws InterruptedException {
-        Race first = new Race();
-        Race second = new Race();
-        first.start();
-        second.start();
-        first.join();
-        second.join();
+        Race other = new Race();
+        other.start();
+        add();
+        other.join();
         System.out.println(count);
     }
 }

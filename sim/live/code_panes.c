@@ -10,7 +10,14 @@
 
 #include <string.h>
 
-enum { TRAIL_FRAMES = 16, NEXT_ROWS = 3, LEAST_CORE_ROWS = 11, LEAST_SOURCE_ROWS = 4 };
+enum {
+    TRAIL_FRAMES = 16,
+    NEXT_ROWS = 3,
+    LEAST_CORE_ROWS = 11,
+    ENDED_CORE_ROWS = 4,
+    LEAST_SOURCE_ROWS = 4,
+    TALL_ROWS = 36,
+};
 
 static const char *trail_of(Live *live, Spot spot)
 {
@@ -149,26 +156,47 @@ static void draw_source(Live *live, Spot spot, CodeCursor cursor, Canvas *canvas
     source_pane_draw(&pane, canvas, area);
 }
 
+// One line too many takes the place of the bottom border, so that the panes above hold still.
+static void draw_next(const Page *next, Canvas *canvas, Rect area)
+{
+    Rect inside = box_draw(canvas, area, "Next");
+    if (page_line_count(next) > inside.height) {
+        inside.height++;
+        canvas_clear(canvas, rect_inset(inside, -1, 0));
+    }
+    page_draw_scrolled(next, canvas, inside, &(Scroll){0});
+}
+
+// The heights here and below count one border.
+static int next_height(Rect area)
+{
+    int spare = area.height - LEAST_CORE_ROWS;
+    return spare <= 2 ? 0 : min_int(NEXT_ROWS + 1 + (area.height >= TALL_ROWS), spare);
+}
+
+static int source_height(Rect area, bool has_ended)
+{
+    if (has_ended)
+        return area.height - next_height(area) - ENDED_CORE_ROWS;
+    int spare = area.height - LEAST_CORE_ROWS - next_height(area);
+    return spare < LEAST_SOURCE_ROWS ? 0 : max_int(LEAST_SOURCE_ROWS, spare * 2 / 5 + 1);
+}
+
 void code_panes_draw(Live *live, CodeCursor cursor, Canvas *canvas, Rect area)
 {
     Spot spots[CORE_COUNT] = {live_spot(live, CORE_STACK), live_spot(live, CORE_REGISTER)};
     Page next = {0};
     next_write(live, &next, area.width - BOX_COLUMNS);
-    int spare = area.height - LEAST_CORE_ROWS;
-    int next_rows = spare <= 2 ? 0 : min_int(NEXT_ROWS + (area.height > 26) + 1, spare);
-    spare -= next_rows;
-    if (spots[live->core].frame == NULL)
-        spare = area.height - next_rows - 4;
-    else
-        spare = spare < LEAST_SOURCE_ROWS ? 0 : max_int(LEAST_SOURCE_ROWS, spare * 2 / 5 + 1);
-    if (spare > 0)
-        draw_source(live, spots[live->core], cursor, canvas, split_top(&area, spare));
-    // A long sentence takes its extra rows from the listings.
+    int next_rows = next_height(area);
+    int source_rows =
+        source_height(area, spots[CORE_STACK].frame == NULL && spots[CORE_REGISTER].frame == NULL);
+    if (source_rows > 0)
+        draw_source(live, spots[live->core], cursor, canvas, split_top(&area, source_rows));
     if (next_rows > 0)
-        next_rows = clamp_int(page_line_count(&next) + 1, next_rows, area.height - LEAST_CORE_ROWS + 2);
+        next_rows = clamp_int(page_line_count(&next), next_rows, area.height - LEAST_CORE_ROWS + 1);
     Rect next_area = split_bottom(&area, next_rows);
     draw_cores(live, spots, cursor, canvas, area);
     if (next_rows > 0)
-        page_draw_scrolled(&next, canvas, box_draw(canvas, next_area, "Next"), &(Scroll){0});
+        draw_next(&next, canvas, next_area);
     page_free(&next);
 }

@@ -23,13 +23,13 @@ struct Live {
     bool is_projector;
     bool hides_next; // A lesson has asked for a prediction, which "Next" would give away.
 
-    Text notice; // Takes the place of the output row until the next key.
+    Text notice; // Shown under the view until the next key.
     Style notice_style;
     Text last_search;
     Halt halt; // How the last move ended.
     bool is_playing;
     int pace;
-    bool is_leaving;
+    bool has_told_of_clock, is_leaving;
 
     Canvas *canvas;         // As last drawn.
     int64_t move_began_ms, progress_shown_ms;

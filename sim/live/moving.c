@@ -91,6 +91,14 @@ static void tell_halt(Live *live, Halt halt)
     text_free(&words);
 }
 
+static void tell_of_clock(Live *live)
+{
+    if (live->has_told_of_clock || live->notice.length > 0 || !live_machine(live)->state->has_read_clock)
+        return;
+    live->has_told_of_clock = true;
+    live_notify(live, ROLE_CHANGED, "The program has read the clock, which here is not real time.");
+}
+
 void live_arrive(Live *live, Halt halt)
 {
     live->halt = halt;
@@ -99,6 +107,7 @@ void live_arrive(Live *live, Halt halt)
     if (halt != HALT_ARRIVED)
         live->is_playing = false;
     tell_halt(live, halt);
+    tell_of_clock(live);
 }
 
 void live_move(Live *live, Move move)

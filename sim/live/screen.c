@@ -106,14 +106,13 @@ static Rect take_row(Rect *area)
     return rect_inset(cut_bottom(area, 1), 1, 0);
 }
 
-// A notice covers the rows above the key line, as many as it needs.
-static void draw_notice(const Live *live, Canvas *canvas)
+// A notice lies on the bottom border of `area`, and over as many rows above it as it needs.
+static void draw_notice(const Live *live, Canvas *canvas, Rect area)
 {
-    Rect area = canvas_bounds(canvas);
-    cut_bottom(&area, 1);
     Page page = {0};
-    page_wrap(&page, live->notice_style, live->notice.bytes, area.width - 2);
-    Rect rows = cut_bottom(&area, page_line_count(&page));
+    page_wrap(&page, live->notice_style, live->notice.bytes, area.width - BOX_COLUMNS);
+    Rect rows = rect_inset(cut_bottom(&area, page_line_count(&page)), 1, 0);
+    rows.width = min_int(rows.width, string_columns(live->notice.bytes) + 2);
     canvas_clear(canvas, rows);
     canvas_paint(canvas, rows, live->notice_style);
     page_draw(&page, canvas, rect_inset(rows, 1, 0), 0);
@@ -135,6 +134,8 @@ static void draw_body(Live *live, Canvas *canvas, Rect area)
         draw_everything(live, canvas, area);
     else
         view->draw(live, live->states[live->view], canvas, area);
+    if (live->notice.length > 0)
+        draw_notice(live, canvas, area);
 }
 
 Canvas *live_draw(Live *live)
@@ -146,8 +147,6 @@ Canvas *live_draw(Live *live)
     Rect key_row = take_row(&area);
     draw_body(live, canvas, area);
     bindings_draw_line(live, pen_on_row(canvas, key_row, 0));
-    if (live->notice.length > 0)
-        draw_notice(live, canvas);
     if (live->is_projector)
         embolden(canvas);
     return canvas;

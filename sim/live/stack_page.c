@@ -6,7 +6,7 @@
 #include "runtime/threads/monitor.h"
 #include "sim/live/code_listing.h"
 
-enum { FRAMES_AT_ONCE = 32, LABEL_COLUMNS = 11, NAME_COLUMN = 14 };
+enum { FRAMES_AT_ONCE = 32, HEADING_COLUMNS = 14, LABEL_COLUMNS = 11, NAME_COLUMN = 11 };
 
 int list_threads(const Live *live, ThreadList *threads)
 {
@@ -23,21 +23,20 @@ int list_threads(const Live *live, ThreadList *threads)
     return shown;
 }
 
-static void write_held_monitors(Live *live, Page *page, const Thread *thread)
+// "Fork #1, Fork #2", or "" when it holds no monitor.
+static const char *held_monitors(Live *live, const Thread *thread)
 {
     const Machine *machine = live_machine(live);
-    const char *lead = "; holds ";
+    Text held = {0};
     for (uint32_t number = 1; number < machine->state->monitors.count; number++) {
         const Monitor *monitor = monitor_numbered(machine, number);
         if (monitor->object == 0 || monitor->owner != machine_address(machine, thread))
             continue;
-        Text object = {0};
-        text_add_value(&object, machine,
+        text_add(&held, held.length == 0 ? "" : ", ");
+        text_add_value(&held, machine,
                        value_now(machine, machine_address(machine, &monitor->object), 'L'));
-        page_write(page, ROLE_PLAIN, lead);
-        page_write(page, ROLE_REFERENCE, live_keep(live, &object));
-        lead = ", ";
     }
+    return live_keep(live, &held);
 }
 
 void write_thread_line(Live *live, Page *page, const Thread *thread)
@@ -52,8 +51,9 @@ void write_thread_line(Live *live, Page *page, const Thread *thread)
     text_add_thread_status(&words, machine, thread);
     page_write(page, thread->status == THREAD_RUNNABLE ? ROLE_GOOD : ROLE_WAITING,
                live_keep(live, &words));
-    write_held_monitors(live, page, thread);
-    page_end_line(page);
+    const char *held = held_monitors(live, thread);
+    page_write(page, ROLE_PLAIN, *held == '\0' ? "" : "; holds ");
+    page_line(page, ROLE_REFERENCE, held);
 }
 
 static const char *method_words(Live *live, const Method *method)
@@ -172,31 +172,48 @@ static void write_skipped(Live *live, Sheet *sheet, const Thread *thread, uint32
     page_end_line(&sheet->page);
 }
 
-static void write_registers(Live *live, Sheet *sheet, const Thread *thread, uint32_t frame_count)
+static void write_label(Sheet *sheet, const char *label)
 {
-    const Machine *machine = live_machine(live);
+    page_write(&sheet->page, ROLE_TITLE, label);
+    page_tab(&sheet->page, HEADING_COLUMNS);
+}
+
+static void write_pc(Live *live, Sheet *sheet, const Thread *thread)
+{
+    const Frame *top = thread_frame(live_machine(live), thread);
+    const Code *code = frame_code(live_machine(live), top);
+    write_label(sheet, "PC");
+    if (thread->native_id != 0) { // JVMS 2.5.1
+        page_line(&sheet->page, ROLE_QUIET, "undefined: native code");
+        return;
+    }
+    page_printf(&sheet->page, ROLE_PLAIN, "%s %s", pc_words(live, code, top->index),
+                code_mnemonic(code, top->index));
+    if (!class_is_own(code->method->owner))
+        page_printf(&sheet->page, ROLE_QUIET, " in %s", method_words(live, code->method));
+    page_end_line(&sheet->page);
+}
+
+static void write_heading(Live *live, Sheet *sheet, const Thread *thread, uint32_t frame_count)
+{
     Page *page = &sheet->page;
-    const Frame *top = thread_frame(machine, thread);
-    const Code *code = frame_code(machine, top);
-    page_write(page, ROLE_TITLE, "PC            ");
-    if (thread->native_id != 0) // JVMS 2.5.1
-        page_write(page, ROLE_QUIET, "undefined in a native");
-    else
-        page_printf(page, ROLE_PLAIN, "%s %s", pc_words(live, code, top->index),
-                    code_mnemonic(code, top->index));
-    if (thread->native_id == 0 && !class_is_own(code->method->owner))
-        page_printf(page, ROLE_QUIET, " in %s", method_words(live, code->method));
-    page_end_line(page);
-    page_write(page, ROLE_TITLE, "Native stack  ");
+    const char *held = held_monitors(live, thread);
+    if (*held != '\0') {
+        write_label(sheet, "Holds");
+        page_wrap(page, ROLE_REFERENCE, held, sheet->width);
+    }
+    write_pc(live, sheet, thread);
+    write_label(sheet, "Native stack");
+    const Method *const *methods = live_machine(live)->table->methods.items;
     if (thread->native_id == 0)
         page_line(page, ROLE_QUIET, "(empty)");
     else
-        page_line(page, ROLE_PLAIN, method_words(live, machine->table->methods.items[thread->native_id]));
+        page_line(page, ROLE_PLAIN, method_words(live, methods[thread->native_id]));
     Text count = {0};
     text_add_count(&count, frame_count);
-    page_write(page, ROLE_TITLE, "VM stack      ");
+    write_label(sheet, "VM stack");
     page_printf(page, ROLE_PLAIN, "%s frame%s", live_keep(live, &count), frame_count == 1 ? "" : "s");
-    page_line(page, ROLE_QUIET, frame_count == 1 ? "" : ", top first");
+    page_line(page, ROLE_QUIET, session_stepping(live->session)->show_library ? "" : " of yours");
 }
 
 void write_thread_stack(Live *live, Sheet *sheet, const Thread *thread)
@@ -210,7 +227,7 @@ void write_thread_stack(Live *live, Sheet *sheet, const Thread *thread)
          spot = spot_below(live, spot), count++)
         if (count >= first && count - first < FRAMES_AT_ONCE)
             window[count - first] = spot;
-    write_registers(live, sheet, thread, count);
+    write_heading(live, sheet, thread, count);
     if (first > 0)
         write_skipped(live, sheet, thread, first, first - 1, "above");
     uint32_t depth = first;

@@ -71,7 +71,7 @@ void timeline_draw(const Timeline *timeline, Canvas *canvas, Rect area)
         draw_tower(canvas, area, i, max_int(eighths, 1),
                    i <= timeline->present ? ROLE_STACK : ROLE_QUIET);
         if (column->mark != 0)
-            canvas_put(canvas, area.x + i, marks_y, (Glyph){(uint32_t)column->mark, 1},
+            canvas_put(canvas, area.x + i, marks_y, (Glyph){column->mark, 1},
                        ROLE_REGISTER | STYLE_BOLD);
     }
     canvas_put(canvas, area.x + timeline->present, present_y, (Glyph){L'▲', 1}, ROLE_TITLE);

@@ -30,7 +30,7 @@ void heap_bar_draw(const HeapBar *bar, Pen pen);
 
 typedef struct {
     uint32_t depth;
-    char mark; // Or 0. It is drawn in place of the depth.
+    uint32_t mark; // A character, or 0. It is drawn in place of the depth.
 } TimelineColumn;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "runtime/threads/deadlock.h"
 #include "sim/live/dialogs.h"
 #include "sim/live/output.h"
+#include "sim/live/spot.h"
 #include "sim/live/timeline.h"
 #include "sim/session/travel.h"
 
@@ -93,7 +94,8 @@ static void tell_halt(Live *live, Halt halt)
 
 static void tell_of_clock(Live *live)
 {
-    if (live->has_told_of_clock || live->notice.length > 0 || !live_machine(live)->state->has_read_clock)
+    if (live->has_told_of_clock || live->notice.length > 0 ||
+        !live_machine(live)->state->has_read_clock)
         return;
     live->has_told_of_clock = true;
     live_notify(live, ROLE_CHANGED, "The program has read the clock, which here is not real time.");
@@ -138,12 +140,27 @@ int live_wait_milliseconds(const Live *live)
     return live->is_playing ? pace_milliseconds[live->pace] : WAIT_FOREVER;
 }
 
+static bool is_at_breakpoint(const Live *live)
+{
+    for (CoreKind core = 0; core < CORE_COUNT; core++) {
+        Spot spot = live_spot(live, core);
+        if (spot_is_running(spot) && session_runs_next(live->session, core) &&
+            session_breaks_at(live->session, spot.code, spot.frame->index))
+            return true;
+    }
+    return false;
+}
+
 void live_play_on(Live *live)
 {
     if (!live->is_playing)
         return;
     text_clear(&live->notice);
     live_move(live, MOVE_STEP);
+    if (live->is_playing && is_at_breakpoint(live)) {
+        live->is_playing = false;
+        live_notify(live, ROLE_CHANGED, "Paused at a breakpoint. p plays on.");
+    }
 }
 
 static void move_by_key(Live *live, void *state, Key key)

@@ -14,7 +14,7 @@ typedef struct {
 } Track;
 
 // Among the rarer marks, one row has no room for calls: its skyline shows them.
-static char mark_of(unsigned marks, bool with_calls)
+static uint32_t mark_of(unsigned marks, bool with_calls)
 {
     if (marks & MARK_COLLECTION)
         return 'G';
@@ -22,7 +22,7 @@ static char mark_of(unsigned marks, bool with_calls)
         return '!';
     if (marks & MARK_SWITCH)
         return 'T';
-    return with_calls && (marks & MARK_CALL) ? '(' : 0;
+    return with_calls && (marks & MARK_CALL) ? L'·' : 0;
 }
 
 // A short run gets a column for each step.
@@ -64,7 +64,7 @@ static Track draw_panel(Live *live)
     Rect inside = dialog_box(canvas, "Timeline · the height is the depth of calls", PANEL_ROWS);
     Pen legend = pen_on_row(canvas, cut_bottom(&inside, 1), 0);
     pen_write_right(&legend, ROLE_QUIET, frontier_words(live));
-    pen_write(&legend, ROLE_QUIET, "( call  G collection  ! exception  T thread switch");
+    pen_write(&legend, ROLE_QUIET, "· call  G collection  ! exception  T thread switch");
     Track track = make_track(live, inside);
     timeline_draw(&track.drawn, canvas, inside);
     key_line_draw(dialog_key_row(canvas), hints, COUNT_OF(hints));

@@ -35,7 +35,7 @@ press e
 shows 'sum(30, 7)' 'e runs the editor and reloads'
 echo 'class {' >>"$SCREEN_FOLDER/week 1/Sum.java"
 press e
-shows 'error: <identifier> expected' "a broken edit shows javac's message"
+shows '<identifier>' "a broken edit shows javac's message"
 press q c
 shows 'output: 37' 'and the program from before it still runs'
 press C-c

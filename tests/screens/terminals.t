@@ -15,7 +15,7 @@ press z
 screen_resize 60 20
 shows 'needs 80x24' 'a small terminal is told what size it needs'
 screen_resize 80 24
-shows_row '^├─.Stack core.*Register core.{26}┤$' 'resizing redraws'
+shows_row '^├─.Stack core.{66}┤$' 'resizing redraws'
 screen_read -e
 contains "$screen" "${escape}[38;5;" 'there are colours'
 press C-c

@@ -22,7 +22,7 @@ for gc in generational mark-compact; do
 done
 
 press c t
-shows_row 'G +G +G' 'the timeline marks the collections'
+shows_row 'G·+G·+G' 'the timeline marks the collections'
 press Home
 shows 'step 0 ' 'and slides to the start'
 press q j && enter 'Garbage.java:9#3'
@@ -51,6 +51,6 @@ shows_row '▶.* invokestatic Factorial' 'F goes back to the call'
 press r Tab a s s
 shows_row 'JVM\) · 0 executed.*Dalvik\) · 2 executed' 'one core steps alone'
 press a r '>' '>' '>' '>' p
-shows 'Breakpoint: line' 'playing goes on by itself, up to the breakpoint'
+shows 'Paused at a breakpoint' 'playing goes on by itself, up to the breakpoint'
 
 done_testing

@@ -59,7 +59,7 @@ static ALWAYS_INLINE int64_t truncate_to(double value, int64_t largest)
         Java_##From value = From##_from_bits(bits);                                                \
         return Result##_to_bits((Java_##Result)(meaning));                                         \
     }
-#define CONDITION(suffix, operator, words)                                                         \
+#define CONDITION(suffix, operator)                                                                \
     static ALWAYS_INLINE bool holds_##suffix(uint64_t left_bits, uint64_t right_bits)              \
     {                                                                                              \
         return int_from_bits(left_bits) operator int_from_bits(right_bits);                        \

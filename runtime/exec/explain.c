@@ -108,6 +108,23 @@ static void add_all(const Writer *writer, bool is_write, AccessWriter add)
     text_add(writer->text, is_cut ? " and more" : "");
 }
 
+// The stack core pops the right operand first.
+static void add_operand(const Writer *writer, bool is_right)
+{
+    bool is_first = is_right == (writer->report->code->core == CORE_STACK);
+    add_value(writer, &writer->report->reads.items[is_first ? 0 : 1], false);
+}
+
+static void add_left(const Writer *writer)
+{
+    add_operand(writer, false);
+}
+
+static void add_right(const Writer *writer)
+{
+    add_operand(writer, true);
+}
+
 static void add_pops(const Writer *writer)
 {
     if (writer->report->reads.count == 0)
@@ -181,9 +198,9 @@ static void add_target(const Writer *writer)
     add_pc(writer, writer->report->jump_target);
 }
 
-static void add_is(const Writer *writer)
+static void add_outcome(const Writer *writer)
 {
-    text_add(writer->text, writer->report->jumped ? "is" : "is not");
+    text_add(writer->text, writer->report->jumped ? "true" : "false");
 }
 
 static void add_zero(const Writer *writer)
@@ -215,10 +232,11 @@ static const struct {
     const char *name;
     void (*add)(const Writer *writer);
 } words[] = {
-    {"pops", add_pops},   {"reads", add_pops},        {"link", add_link},
-    {"field", add_field}, {"constant", add_constant}, {"callee", add_callee},
-    {"frame", add_frame}, {"target", add_target},     {"is", add_is},
-    {"zero", add_zero},   {"branch", add_branch},     {"handler", add_handler},
+    {"pops", add_pops},     {"reads", add_pops},        {"link", add_link},
+    {"field", add_field},   {"constant", add_constant}, {"callee", add_callee},
+    {"frame", add_frame},   {"target", add_target},     {"left", add_left},
+    {"right", add_right},   {"outcome", add_outcome},   {"zero", add_zero},
+    {"branch", add_branch}, {"handler", add_handler},
 };
 
 static const struct {

@@ -4,7 +4,7 @@
 #include "runtime/gc/compact.h"
 #include "runtime/gc/cycle.h"
 #include "runtime/gc/evacuate.h"
-#include "runtime/roots.h"
+#include "runtime/root_text.h"
 #include "runtime/values.h"
 
 void text_add_heap_object(Text *text, const Machine *machine, Ref object)
@@ -14,19 +14,10 @@ void text_add_heap_object(Text *text, const Machine *machine, Ref object)
 
 // ---- Slots
 
-static const Field *field_at(const Class *class, uint32_t offset)
-{
-    for (; class != NULL; class = class->super)
-        for (uint32_t i = 0; i < class->field_count; i++)
-            if (class->fields[i].offset == offset && !(class->fields[i].access & ACC_STATIC))
-                return &class->fields[i];
-    return NULL;
-}
-
 static void add_field(Text *text, const Machine *machine, Ref holder, Address slot)
 {
     const Class *class = object_class(machine, holder);
-    const Field *field = field_at(class, slot - holder);
+    const Field *field = field_at_offset(class, slot - holder);
     if (class->element != NULL)
         text_printf(text, "element %zu of ",
                     (slot - slot_numbered(class, holder, 0)) / sizeof(Ref));
@@ -47,37 +38,11 @@ static void match_root(void *context, const Root *root)
         search->root = *root;
 }
 
-static void add_frame_slot(Text *text, const Machine *machine, const Root *root)
-{
-    const Method *method = frame_method(machine, root->frame);
-    const Variable *variable =
-        code_variable(frame_code(machine, root->frame), root->frame->index, root->slot);
-    if (variable != NULL)
-        text_printf(text, "variable %s in ", variable->name);
-    else
-        text_add(text, "a slot in the frame of ");
-    text_add_class_name(text, method->owner->name, NAME_SHORT);
-    text_printf(text, ".%s", method->name);
-}
-
 static void add_root(Text *text, const Machine *machine, Address slot)
 {
     RootSearch search = {.slot = slot};
     roots_visit(machine, match_root, &search);
-    const Root *root = &search.root;
-    if (root->address == 0) {
-        text_add(text, "the queue of the finalizer or reference thread");
-    } else if (root->kind == ROOT_SLOT) {
-        add_frame_slot(text, machine, root);
-    } else if (root->kind == ROOT_STATIC) {
-        text_add(text, "static ");
-        text_add_class_name(text, root->field->owner->name, NAME_SHORT);
-        text_printf(text, ".%s", root->field->name);
-    } else {
-        text_add(text, root->kind == ROOT_THREAD    ? "a live thread"
-                       : root->kind == ROOT_MONITOR ? "a monitor in use"
-                                                    : "a string literal");
-    }
+    text_add_root(text, machine, search.root.address == 0 ? NULL : &search.root);
 }
 
 void text_add_heap_slot(Text *text, const Machine *machine, Ref holder, Address slot)

@@ -7,6 +7,7 @@
 #ifndef RUNTIME_GC_STATE_H
 #define RUNTIME_GC_STATE_H
 
+#include "runtime/fields.h"
 #include "runtime/gc/inspect.h"
 
 enum { KB = 1024, MB = 1024 * KB, PAGE_BYTES = 4 * KB, SMALLEST_OBJECT_BYTES = 16 };
@@ -250,22 +251,6 @@ static inline bool is_boot(const Heap *heap, Address address)
 static inline uint32_t setting_or(HeapSetting setting, uint32_t usual)
 {
     return setting.is_given ? setting.value : usual;
-}
-
-// An object's reference slots are numbered from 0. A Reference's referent is not among them.
-static inline uint32_t slot_count(const Machine *machine, const Class *class, Ref object)
-{
-    if (class->element == NULL)
-        return class->reference_count;
-    const Array *array = machine_at(machine, object);
-    return class->element_letter == 'L' ? (uint32_t)array->length : 0;
-}
-
-static inline Address slot_numbered(const Class *class, Ref object, uint32_t index)
-{
-    if (class->element == NULL)
-        return object + class->reference_offsets[index];
-    return object + (uint32_t)(sizeof(Array) + index * sizeof(Ref));
 }
 
 static inline Address list_slot(const List *list, uint32_t index)

@@ -1,0 +1,11 @@
+// Writes a heap dump in HotSpot's binary format, which VisualVM, Eclipse MAT and their kin read.
+#ifndef RUNTIME_ANALYSIS_HPROF_H
+#define RUNTIME_ANALYSIS_HPROF_H
+
+#include "runtime/analysis/heap_graph.h"
+
+// Holds the threads' stacks, the roots, the boot space and every object that is not garbage.
+// An object's identifier is its address.
+void hprof_write(Text *bytes, const HeapGraph *graph);
+
+#endif

@@ -1,0 +1,196 @@
+#include "runtime/analysis/paths.h"
+
+#include "runtime/base/figures.h"
+#include "runtime/base/safe_text.h"
+#include "runtime/classes/descriptor.h"
+#include "runtime/fields.h"
+#include "runtime/root_text.h"
+#include "runtime/values.h"
+
+#include <string.h>
+
+enum { HOPS_AT_EACH_END = 12, MOST_HOPS = 2 * HOPS_AT_EACH_END };
+
+static bool is_inside_chain(const HeapGraph *graph, Node node, Node held)
+{
+    Node holder = graph->nodes.items[node].holder;
+    const Class *class = node_class(graph, node);
+    return holder != 0 && class == node_class(graph, holder) && class == node_class(graph, held);
+}
+
+// While the path is being walked backwards.
+static void drop_middle_hop(Path *path)
+{
+    Hop *middle = &path->items[HOPS_AT_EACH_END];
+    middle[-1].skipped += middle->skipped + 1;
+    memmove(middle, middle + 1, (--path->count - HOPS_AT_EACH_END) * sizeof *middle);
+}
+
+Path path_to(const HeapGraph *graph, Node node)
+{
+    Path path = {0};
+    for (Node held = 0; node != 0; held = node, node = graph->nodes.items[node].holder) {
+        if (held != 0 && is_inside_chain(graph, node, held))
+            path.items[path.count - 1].skipped++;
+        else
+            VECTOR_PUSH(&path, (Hop){node, 0});
+        if (path.count > MOST_HOPS)
+            drop_middle_hop(&path);
+    }
+    for (size_t i = 0; i < path.count / 2; i++) {
+        Hop later = path.items[i];
+        path.items[i] = path.items[path.count - 1 - i];
+        path.items[path.count - 1 - i] = later;
+    }
+    return path;
+}
+
+void text_add_path_root(Text *text, const HeapGraph *graph, Node first)
+{
+    if (graph->nodes.items[first].slot == 0)
+        text_add(text, "the boot space, where nothing dies");
+    else
+        text_add_root(text, graph->machine, heap_graph_root(graph, first));
+}
+
+void text_add_holding_slot(Text *text, const HeapGraph *graph, Node node)
+{
+    const GraphNode *held = &graph->nodes.items[node];
+    const Class *class = node_class(graph, held->holder);
+    uint32_t offset = held->slot - graph->nodes.items[held->holder].object;
+    if (class->element != NULL)
+        text_printf(text, "[%zu]", (offset - sizeof(Array)) / sizeof(Ref));
+    else
+        text_printf(text, ".%s", field_at_offset(class, offset)->name);
+}
+
+// ---- Leak traces
+
+typedef struct {
+    const char *top, *side, *branch, *last, *down;
+} Strokes;
+
+typedef struct {
+    Text *text;
+    const HeapGraph *graph;
+    Strokes strokes;
+    Text line;
+} Trace;
+
+static void end_line(Trace *trace, const char *margin)
+{
+    text_add(trace->text, margin);
+    text_add_safe(trace->text, text_string(&trace->line));
+    text_add_char(trace->text, '\n');
+    text_clear(&trace->line);
+}
+
+static void add_verdict(Trace *trace, Verdict verdict, const char *margin)
+{
+    static const char *const words[] = {"UNKNOWN", "NO", "YES"};
+    text_printf(&trace->line, "    Leaking: %s", words[verdict.leaking]);
+    if (verdict.reason != NULL)
+        text_printf(&trace->line, " (%s)", verdict.reason);
+    end_line(trace, margin);
+}
+
+static int character_count(const char *string)
+{
+    int count = 0;
+    for (const char *end = string + strlen(string); string < end; count++)
+        utf8_next(&string, end);
+    return count;
+}
+
+// `name` is what follows `owner`, and is what gets underlined.
+static void add_reference(Trace *trace, const Class *owner, const char *prefix, const char *name,
+                          bool is_suspect)
+{
+    text_printf(&trace->line, "    %s %s", trace->strokes.down, prefix);
+    text_add_class_name(&trace->line, (owner->element == NULL ? owner : owner->element)->name,
+                        NAME_SHORT);
+    text_add(&trace->line, owner->element == NULL ? "." : "");
+    int indent = character_count(trace->line.bytes);
+    text_add(&trace->line, name);
+    end_line(trace, trace->strokes.side);
+    if (!is_suspect)
+        return;
+    text_printf(&trace->line, "%*s", indent, "");
+    for (int count = character_count(name); count > 0; count--)
+        text_add_char(&trace->line, '~');
+    end_line(trace, trace->strokes.side);
+}
+
+static void add_root(Trace *trace, Node first, bool is_suspect)
+{
+    const Root *root = heap_graph_root(trace->graph, first);
+    bool is_static = root != NULL && root->kind == ROOT_STATIC;
+    end_line(trace, trace->strokes.top);
+    text_add(&trace->line, " GC Root: ");
+    if (is_static)
+        text_add(&trace->line, "System class");
+    else
+        text_add_path_root(&trace->line, trace->graph, first);
+    end_line(trace, trace->strokes.side);
+    end_line(trace, trace->strokes.side);
+    if (!is_static)
+        return;
+    text_add_class_name(&trace->line, root->field->owner->name, NAME_QUALIFIED);
+    text_add(&trace->line, " class");
+    end_line(trace, trace->strokes.branch);
+    add_verdict(trace, (Verdict){LEAKING_NO, "a class is never leaking"}, trace->strokes.side);
+    add_reference(trace, root->field->owner, "static ", root->field->name, is_suspect);
+}
+
+static void add_object(Trace *trace, Node node, Verdict verdict, bool is_last)
+{
+    const Class *class = node_class(trace->graph, node);
+    text_add_class_name(&trace->line, class->name, NAME_QUALIFIED);
+    text_add(&trace->line, class->element == NULL ? " instance " : " array ");
+    text_add_object_number(&trace->line, node_serial(trace->graph, node));
+    end_line(trace, is_last ? trace->strokes.last : trace->strokes.branch);
+    add_verdict(trace, verdict, is_last ? " " : trace->strokes.side);
+}
+
+static void add_hop(Trace *trace, Hop hop, bool is_suspect)
+{
+    if (hop.skipped > 0) {
+        text_printf(&trace->line, "    %s through %s more object%s, and then", trace->strokes.down,
+                    count_figure(hop.skipped).text, plural_s(hop.skipped));
+        end_line(trace, trace->strokes.side);
+    }
+    Text slot = {0};
+    text_add_holding_slot(&slot, trace->graph, hop.node);
+    add_reference(trace, node_class(trace->graph, trace->graph->nodes.items[hop.node].holder), "",
+                  slot.bytes + (slot.bytes[0] == '.'), is_suspect);
+    text_free(&slot);
+}
+
+void text_add_leak_trace(Text *text, const HeapGraph *graph, Node node, LeakJudge judge)
+{
+    static const Strokes strokes[] = {{"┬───", "│", "├─ ", "╰→ ", "↓"},
+                                      {"+---", "|", "+- ", "`> ", "v"}};
+    Trace trace = {.text = text, .graph = graph, .strokes = strokes[judge.is_ascii]};
+    Path path = path_to(graph, node);
+    Verdict verdicts[MOST_HOPS] = {0};
+    size_t first_suspect = 0, last_suspect = path.count; // Of the hops, by the way into each.
+    for (size_t i = 0; i < path.count && judge.judge != NULL; i++) {
+        verdicts[i] = judge.judge(judge.context, graph, path.items[i].node);
+        if (verdicts[i].leaking == LEAKING_NO) {
+            first_suspect = i + 1;
+            last_suspect = path.count;
+        } else if (verdicts[i].leaking == LEAKING_YES) {
+            last_suspect = min_u64(last_suspect, i);
+        }
+    }
+    for (size_t i = 0; i < path.count; i++) {
+        bool is_suspect = i >= first_suspect && i <= last_suspect;
+        if (i == 0)
+            add_root(&trace, path.items[0].node, is_suspect);
+        else
+            add_hop(&trace, path.items[i], is_suspect);
+        add_object(&trace, path.items[i].node, verdicts[i], i + 1 == path.count);
+    }
+    text_free(&trace.line);
+    VECTOR_FREE(&path);
+}

@@ -1,0 +1,187 @@
+#include "runtime/analysis/retention.h"
+
+#include "runtime/analysis/dominators.h"
+
+// An object is notable when it retains this fraction of the heap. So however large the heap is,
+// no object has more notable children than this.
+enum { NOTABLE_FRACTION = 200, SUSPECT_FRACTION = 10, EXAMPLE_DEPTH = 4 };
+
+typedef struct {
+    uint32_t objects, bytes;
+    uint32_t child_count;
+    Node largest_child;
+    Node first_notable, next_notable; // Its notable children, largest first.
+} Subtree;
+
+struct Retention {
+    const HeapGraph *graph;
+    Dominators *dominators;
+    Subtree *subtrees; // By node.
+    uint32_t summed_count;
+};
+
+Retention *retention_create(const HeapGraph *graph)
+{
+    Retention *retention = allocate(1, sizeof *retention);
+    retention->graph = graph;
+    retention->dominators = dominators_create(
+        (Digraph){(uint32_t)graph->nodes.count, graph->first_edges.items, graph->targets.items});
+    retention->subtrees = allocate(graph->nodes.count, sizeof(Subtree));
+    return retention;
+}
+
+void retention_destroy(Retention *retention)
+{
+    if (retention == NULL)
+        return;
+    dominators_destroy(retention->dominators);
+    free(retention->subtrees);
+    free(retention);
+}
+
+static bool retains_fraction(const Retention *retention, Node node, uint64_t fraction)
+{
+    return retention->subtrees[node].bytes * fraction >=
+           retention->graph->totals[REACH_STRONG].bytes;
+}
+
+static void insert_notable(Subtree *subtrees, Subtree *parent, Node node)
+{
+    Node *link = &parent->first_notable;
+    while (*link != 0 && subtrees[*link].bytes > subtrees[node].bytes)
+        link = &subtrees[*link].next_notable;
+    subtrees[node].next_notable = *link;
+    *link = node;
+}
+
+// All of its children have been added to it by now.
+static void add_to_dominator(Retention *retention, Node node)
+{
+    Subtree *subtrees = retention->subtrees;
+    Subtree *own = &subtrees[node], *parent = &subtrees[dominator_of(retention->dominators, node)];
+    own->objects += node < retention->graph->first_boot_node;
+    own->bytes += retention->graph->nodes.items[node].size_bytes;
+    if (own->bytes == 0)
+        return;
+    parent->objects += own->objects;
+    parent->bytes += own->bytes;
+    if (parent->child_count++ == 0 || own->bytes >= subtrees[parent->largest_child].bytes)
+        parent->largest_child = node;
+    if (retains_fraction(retention, node, NOTABLE_FRACTION))
+        insert_notable(subtrees, parent, node);
+}
+
+bool retention_advance(Retention *retention, Budget *budget)
+{
+    if (!dominators_advance(retention->dominators, budget))
+        return false;
+    uint32_t last = dominators_reached_count(retention->dominators) - 1;
+    while (retention->summed_count < last && budget_spend(budget))
+        add_to_dominator(
+            retention, dominators_reached(retention->dominators, last - retention->summed_count++));
+    return retention->summed_count == last;
+}
+
+Amount retained_by(const Retention *retention, Node node)
+{
+    return (Amount){retention->subtrees[node].objects, retention->subtrees[node].bytes};
+}
+
+// ---- The outline
+
+// The next link of a chain: the only child of its own class, as far as the largest two tell.
+static Node next_in_chain(const Retention *retention, Node node)
+{
+    const Subtree *subtrees = retention->subtrees;
+    Node child = subtrees[node].largest_child;
+    if (child == 0 || node_class(retention->graph, child) != node_class(retention->graph, node))
+        return 0;
+    Node second = subtrees[child].next_notable;
+    bool forks =
+        second != 0 && node_class(retention->graph, second) == node_class(retention->graph, node);
+    return forks ? 0 : child;
+}
+
+static uint32_t chain_length(const Retention *retention, Node node)
+{
+    uint32_t length = 0;
+    for (; node != 0; node = next_in_chain(retention, node))
+        length++;
+    return length;
+}
+
+typedef struct {
+    const Retention *retention;
+    uint32_t breadth, depth;
+    Outline rows;
+} Outliner;
+
+static void outline_children(Outliner *outliner, Node parent, uint32_t depth)
+{
+    const Retention *retention = outliner->retention;
+    const Subtree *subtree = &retention->subtrees[parent];
+    uint32_t own_bytes = retention->graph->nodes.items[parent].size_bytes;
+    OutlineRow rest = {0,
+                       depth,
+                       subtree->child_count,
+                       {subtree->objects - (own_bytes > 0), subtree->bytes - own_bytes}};
+    Node child = subtree->first_notable;
+    for (uint32_t i = 0; i < outliner->breadth && child != 0; i++) {
+        OutlineRow row = {child, depth, chain_length(retention, child),
+                          retained_by(retention, child)};
+        VECTOR_PUSH(&outliner->rows, row);
+        if (row.count == 1 && depth + 1 < outliner->depth)
+            outline_children(outliner, child, depth + 1);
+        rest.count--;
+        rest.retained.objects -= row.retained.objects;
+        rest.retained.bytes -= row.retained.bytes;
+        child = retention->subtrees[child].next_notable;
+    }
+    if (rest.count > 0)
+        VECTOR_PUSH(&outliner->rows, rest);
+}
+
+Outline retention_outline(const Retention *retention, uint32_t breadth, uint32_t depth)
+{
+    Outliner outliner = {.retention = retention, .breadth = breadth, .depth = depth};
+    outline_children(&outliner, 0, 0);
+    return outliner.rows;
+}
+
+// ---- Suspects
+
+static Node pile_under(const Retention *retention, Node node)
+{
+    for (;;) {
+        Node child = retention->subtrees[node].largest_child;
+        if (child == 0 || next_in_chain(retention, node) != 0 ||
+            retention->subtrees[child].child_count == 0 ||
+            retention->subtrees[child].bytes <= retention->subtrees[node].bytes / 2)
+            return node;
+        node = child;
+    }
+}
+
+static Node example_under(const Retention *retention, Node pile)
+{
+    Node first = retention->subtrees[pile].largest_child;
+    Node node = first;
+    for (int depth = 0; depth < EXAMPLE_DEPTH && node != 0; depth++) {
+        if (class_is_own(node_class(retention->graph, node)))
+            return node;
+        node = retention->subtrees[node].largest_child;
+    }
+    return first != 0 ? first : pile;
+}
+
+uint32_t retention_suspects(const Retention *retention, Suspect suspects[MAX_SUSPECTS])
+{
+    uint32_t count = 0;
+    for (Node node = retention->subtrees[0].first_notable;
+         node != 0 && count < MAX_SUSPECTS && retains_fraction(retention, node, SUSPECT_FRACTION);
+         node = retention->subtrees[node].next_notable) {
+        Node pile = pile_under(retention, node);
+        suspects[count++] = (Suspect){pile, example_under(retention, pile)};
+    }
+    return count;
+}

@@ -3,6 +3,7 @@
 #include "translate/call_sites/call_sites.h"
 #include "translate/translate.h"
 #include "vm-register/code.h"
+#include "vm-register/null_message.h"
 #include "vm-stack/class_file.h"
 #include "vm-stack/code.h"
 #include "vm-stack/null_message.h"
@@ -57,7 +58,15 @@ static const Code *read_code(void *context, ClassTable *table, const Method *met
     return jvm_code == NULL ? NULL : translate_method(table, jvm_code, error);
 }
 
+static void describe_null(ClassTable *table, const Code *code, uint32_t index, Text *message)
+{
+    if (code->method->owner->format == FORMAT_DEX)
+        register_describe_null(&code->instructions[index], message);
+    else
+        stack_describe_null(table, code, index, message);
+}
+
 CodeSource source_of_code(ClassSources *sources)
 {
-    return (CodeSource){sources, read_class, read_code, stack_describe_null, sources->library};
+    return (CodeSource){sources, read_class, read_code, describe_null, sources->library};
 }

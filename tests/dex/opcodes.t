@@ -37,7 +37,12 @@ cat >"$scratch/Missing.smali" <<'SMALI'
     .registers 2
     array-length v0, p0
     if-eqz v0, :android
+    add-int/lit8 v0, v0, -1
+    if-nez v0, :null
     const-method-type v0, ()V
+    :null
+    const/4 v0, 0
+    invoke-virtual {v0}, Ljava/lang/String;->length()I
     :android
     invoke-static {}, Landroid/os/Looper;->prepare()V
     return-void
@@ -48,5 +53,8 @@ run "$twinvm" run "$scratch/missing.dex"
 contains "$err" 'NoClassDefFoundError: android/os/Looper' 'a missing Android class is named'
 run "$twinvm" run "$scratch/missing.dex" argument
 like "$status $err" '^1 .*const-method-type' 'an instruction that twinvm lacks is named when it is reached'
+run "$twinvm" run "$scratch/missing.dex" two arguments
+contains "$err" "Attempt to invoke virtual method 'int java.lang.String.length()' on a null object reference" \
+    "a null reference gets ART's message"
 
 done_testing

@@ -11,12 +11,22 @@ check_dex() {
     same_file "$scratch/stdout" "$stem.out" "$3"
 }
 
+# These print what docs/dex.md lists as different in a dex file.
+declare -A differences=(
+    [NullMistakes]='null messages' [Traces]='frames of lambdas' [Copying]='a stack trace'
+    [Reflecting]='nests' [Finalizing]='registers that keep an object alive'
+)
+
 compile_programs
 for source in "${programs[@]}"; do
     name=$(basename "$source" .java)
     run "$twinvm" dex -o "$scratch/$name.dex" "$scratch/classes/$name.class"
     ok "dexdump accepts $name" dexdump -c "$scratch/$name.dex"
-    check_dex "$source" "$scratch/$name.dex" "$name runs from its dex"
+    if [[ ${differences[$name]:-} ]]; then
+        skip "$name runs from its dex" "it shows ${differences[$name]}"
+    else
+        check_dex "$source" "$scratch/$name.dex" "$name runs from its dex"
+    fi
 done
 
 "$twinvm" dex -o "$scratch/all.dex" "$scratch/classes"
@@ -70,6 +80,26 @@ echo 'class Last { public static void main(String[] a) { System.out.println("~la
 ok 'the 70,000th string takes a jumbo index' grep -aq 'const-string/jumbo v[0-9]*, "~last"' <(dexdump -d "$scratch/strings.dex")
 run "$twinvm" run "$scratch/strings.dex"
 is "$out" '~last' 'and is found'
+
+# The lock of each method lies beyond v255, where monitor-enter cannot name it.
+sum() {
+    echo "synchronized long $1(long first) { long x0 = first;"
+    for ((i = 1; i <= 150; i++)); do echo "long x$i = x$((i - 1)) + 1;"; done
+    echo "return ($(printf 'x%d + ' {1..150}) x0) / first; }"
+}
+cat >"$scratch/Wide.java" <<JAVA
+class Wide {
+    static $(sum ofClass) $(sum ofObject)
+    public static void main(String[] args) {
+        Wide wide = new Wide();
+        try { wide.ofObject(0); } catch (ArithmeticException e) { System.out.print(Thread.holdsLock(wide)); }
+        System.out.println(" " + ofClass(1) + " " + wide.ofObject(1) + " " + Thread.holdsLock(Wide.class));
+    }
+}
+JAVA
+"$twinvm" dex -o "$scratch/wide.dex" "$scratch/Wide.java"
+run "$twinvm" run "$scratch/wide.dex"
+is "$out" 'false 11476 11476 false' 'synchronized methods with over 256 registers lock and unlock'
 
 # With their constructors and Object's, these have 65,536 methods.
 write_classes "$scratch/methods" 15 4368 'abstract void NAME();'

@@ -1,0 +1,13 @@
+// The message of a NullPointerException that the VM raises in a dex file's code, worded as ART
+// words it:
+//
+//     Attempt to read from field 'Node Node.next' on a null object reference
+#ifndef VM_REGISTER_NULL_MESSAGE_H
+#define VM_REGISTER_NULL_MESSAGE_H
+
+#include "runtime/base/text.h"
+#include "runtime/code/code.h"
+
+void register_describe_null(const Instruction *instruction, Text *message);
+
+#endif

@@ -42,7 +42,8 @@ static const Look looks[ROLE_COUNT] = {
     [ROLE_SELECTED] = {DEFAULT, DEFAULT, DEFAULT, DEFAULT, A_REVERSE, A_NORMAL},
 };
 
-static const int fatal_signals[] = {SIGINT, SIGTERM, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGVTALRM};
+static const int fatal_signals[] = {SIGINT,  SIGTERM, SIGQUIT, SIGABRT,
+                                    SIGSEGV, SIGBUS,  SIGFPE,  SIGVTALRM};
 
 struct Terminal {
     SCREEN *screen;
@@ -125,14 +126,15 @@ Terminal *terminal_open(Error *error)
         return NULL;
     }
     setlocale(LC_CTYPE, "");
-    SCREEN *screen = open_screen(error);
-    if (screen == NULL)
-        return NULL;
     Terminal *terminal = allocate(1, sizeof *terminal);
-    terminal->screen = screen;
+    catch_fatal_signals(terminal); // First, or ncurses would put in handlers that outlast it.
+    terminal->screen = open_screen(error);
+    if (terminal->screen == NULL) {
+        terminal_close(terminal);
+        return NULL;
+    }
     terminal->canvas.is_ascii = strcmp(nl_langinfo(CODESET), "UTF-8") != 0;
     terminal->has_colour = start_colours();
-    catch_fatal_signals(terminal);
     set_up_keyboard();
     return terminal;
 }
@@ -141,10 +143,12 @@ void terminal_close(Terminal *terminal)
 {
     if (terminal == NULL)
         return;
-    endwin();
+    if (terminal->screen != NULL) {
+        endwin();
+        delscreen(terminal->screen);
+    }
     for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
         sigaction(fatal_signals[i], &terminal->former_actions[i], NULL);
-    delscreen(terminal->screen);
     canvas_free(&terminal->canvas);
     free(terminal);
 }

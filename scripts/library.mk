@@ -25,8 +25,8 @@ $(BUILD)/library/packer/Pack.class: $(PACKER_SOURCES) $(LIBRARY_CHOICE)
 $(BUILD)/library.bin: $(BUILD)/library/packer/Pack.class $(OVERLAY_SOURCES) $(OVERLAY_FOLDERS)
 	@rm -rf $(BUILD)/library/overlay
 	@echo "javac runtime/overlay"
-	@$(LIBRARY_JAVAC) -Xlint:-exports -g -XDstringConcat=inline --patch-module java.base=runtime/overlay \
-		-d $(BUILD)/library/overlay $(OVERLAY_SOURCES)
+	@$(LIBRARY_JAVAC) -Xlint:-exports -g -XDstringConcat=inline -XDignore.symbol.file \
+		--patch-module java.base=runtime/overlay -d $(BUILD)/library/overlay $(OVERLAY_SOURCES)
 	@echo "pack $@ from $(LIBRARY_JDK)"
 	@'$(LIBRARY_JDK)/bin/java' $(QUICK_JVM) $(JDK_ASM) -cp $(BUILD)/library/packer \
 		Pack $(BUILD)/library/overlay $@

@@ -54,6 +54,9 @@ public class FileWork {
         try (Stream<Path> all = Files.walk(Path.of("out"))) { System.out.println(all.sorted().toList()); }
         try (DirectoryStream<Path> texts = Files.newDirectoryStream(Path.of("out"), "*.txt")) { texts.forEach(System.out::println); }
         show(() -> new Scanner(copy).next() + Files.readString(Path.of("a/notes/a.txt")));
+        try (InputStream in = Files.newInputStream(copy); OutputStream out = Files.newOutputStream(Path.of("out/twin"))) {
+            System.out.println(in.transferTo(out));
+        }
         show(() -> Files.readAllBytes(Path.of("missing")));
         show(() -> Files.createFile(copy));
         show(() -> Files.copy(copy, Path.of("marks.txt")));

@@ -6,7 +6,7 @@ import java.util.*;
 
 public class Locales {
     public static void main(String[] args) throws Exception {
-        for (Locale locale : new Locale[] {Locale.US, Locale.ROOT, Locale.GERMANY, Locale.FRANCE, Locale.CHINA, Locale.forLanguageTag("ar-EG")}) {
+        for (Locale locale : new Locale[] {Locale.US, Locale.ROOT, Locale.GERMANY, Locale.FRANCE, Locale.CHINA, Locale.forLanguageTag("sv-SE")}) {
             System.out.println(String.format(locale, "%,.2f %,d", -1234567.891, 1000000) + " | " + NumberFormat.getCurrencyInstance(locale).format(1999.5));
             System.out.println(LocalDate.of(2021, 3, 14).format(DateTimeFormatter.ofPattern("EEEE d MMMM", locale)) + " | " + locale.getDisplayName());
         }

@@ -24,7 +24,7 @@ public class Reflecting {
             Object result = action.call();
             System.out.println(result instanceof Object[] array ? Arrays.deepToString(array) : result);
         } catch (Throwable e) {
-            System.out.println(e.getClass().getName() + (e instanceof InvocationTargetException ? " " + e.getCause() : ""));
+            System.out.println(e.getClass().getName() + (e instanceof InvocationTargetException ? " " + e.getCause().getClass() : ""));
         }
     }
 

@@ -1,8 +1,10 @@
 package java.io;
 
+import java.nio.channels.FileChannel;
 import jdk.internal.twinvm.Patch;
 import jdk.internal.twinvm.Replace;
 import jdk.internal.twinvm.Shipped;
+import jdk.internal.twinvm.files.FolderChannel;
 import jdk.internal.twinvm.files.OpenFile;
 
 @Patch
@@ -20,18 +22,30 @@ final class FileDescriptorPatch {
         self.fd = FIRST_FILE;
     }
 
-    static OpenFile file(FileDescriptor descriptor) throws IOException {
+    /** Null once it is closed. */
+    private static OpenFile fileIfOpen(FileDescriptor descriptor) {
         FileDescriptorPatch self = (FileDescriptorPatch) (Object) descriptor;
-        if (self.fd == CLOSED)
-            throw new IOException("Stream Closed");
-        if (self.file == null)
+        if (self.file == null && self.fd != CLOSED)
             self.file = OpenFile.standard(self.fd);
         return self.file;
+    }
+
+    static OpenFile file(FileDescriptor descriptor) throws IOException {
+        OpenFile file = fileIfOpen(descriptor);
+        if (file == null)
+            throw new IOException("Stream Closed");
+        return file;
+    }
+
+    static FileChannel channel(FileDescriptor descriptor, boolean readable, boolean writable,
+                               Object stream) {
+        return new FolderChannel(fileIfOpen(descriptor), readable, writable, (Closeable) stream);
     }
 
     @Replace
     void close0() {
         fd = CLOSED;
+        file = null;
     }
 
     @Replace

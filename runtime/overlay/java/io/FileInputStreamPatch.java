@@ -1,15 +1,16 @@
 package java.io;
 
+import java.nio.channels.FileChannel;
 import jdk.internal.twinvm.Only;
 import jdk.internal.twinvm.Patch;
 import jdk.internal.twinvm.Replace;
 import jdk.internal.twinvm.Shipped;
-import jdk.internal.twinvm.Vm;
 import jdk.internal.twinvm.files.OpenFile;
 
 @Patch
 final class FileInputStreamPatch {
     @Shipped private FileDescriptor fd;
+    @Shipped private FileChannel channel;
 
     private OpenFile file() throws IOException {
         return FileDescriptorPatch.file(fd);
@@ -52,8 +53,10 @@ final class FileInputStreamPatch {
     }
 
     @Replace
-    java.nio.channels.FileChannel getChannel() {
-        throw Vm.unsupported("FileChannel");
+    synchronized FileChannel getChannel() {
+        if (channel == null)
+            channel = FileDescriptorPatch.channel(fd, true, false, this);
+        return channel;
     }
 
     /** JDK 21's tries channels first. */

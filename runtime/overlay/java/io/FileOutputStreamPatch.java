@@ -1,14 +1,15 @@
 package java.io;
 
+import java.nio.channels.FileChannel;
 import jdk.internal.twinvm.Patch;
 import jdk.internal.twinvm.Replace;
 import jdk.internal.twinvm.Shipped;
-import jdk.internal.twinvm.Vm;
 import jdk.internal.twinvm.files.OpenFile;
 
 @Patch
 final class FileOutputStreamPatch {
     @Shipped private FileDescriptor fd;
+    @Shipped private FileChannel channel;
 
     @Replace
     void open0(String path, boolean append) throws FileNotFoundException {
@@ -26,7 +27,9 @@ final class FileOutputStreamPatch {
     }
 
     @Replace
-    java.nio.channels.FileChannel getChannel() {
-        throw Vm.unsupported("FileChannel");
+    synchronized FileChannel getChannel() {
+        if (channel == null)
+            channel = FileDescriptorPatch.channel(fd, false, true, this);
+        return channel;
     }
 }

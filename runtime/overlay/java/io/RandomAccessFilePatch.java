@@ -1,15 +1,17 @@
 package java.io;
 
+import java.nio.channels.FileChannel;
 import jdk.internal.twinvm.Patch;
 import jdk.internal.twinvm.Replace;
 import jdk.internal.twinvm.Shipped;
-import jdk.internal.twinvm.Vm;
 import jdk.internal.twinvm.files.OpenFile;
 
 @Patch
 final class RandomAccessFilePatch {
     @Shipped private static int O_RDONLY;
     @Shipped private FileDescriptor fd;
+    @Shipped private FileChannel channel;
+    @Shipped private boolean rw;
 
     private OpenFile file() throws IOException {
         return FileDescriptorPatch.file(fd);
@@ -62,7 +64,9 @@ final class RandomAccessFilePatch {
     }
 
     @Replace
-    java.nio.channels.FileChannel getChannel() {
-        throw Vm.unsupported("FileChannel");
+    synchronized FileChannel getChannel() {
+        if (channel == null)
+            channel = FileDescriptorPatch.channel(fd, true, rw, this);
+        return channel;
     }
 }

@@ -7,9 +7,12 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import jdk.internal.reflect.Reflection;
+import jdk.internal.twinvm.Classes;
 import jdk.internal.twinvm.ConsoleInput;
 import jdk.internal.twinvm.ConsoleOutput;
 import jdk.internal.twinvm.Patch;
+import jdk.internal.twinvm.QuietLogger;
 import jdk.internal.twinvm.Replace;
 import jdk.internal.twinvm.Shipped;
 import jdk.internal.twinvm.SystemProperties;
@@ -102,6 +105,8 @@ public final class SystemPatch {
 
     @Replace
     static System.Logger getLogger(String name) {
-        throw Vm.unsupported("System.getLogger");
+        if (!Classes.isLibrary(Reflection.getCallerClass()))
+            throw Vm.unsupported("System.getLogger");
+        return new QuietLogger(name);
     }
 }

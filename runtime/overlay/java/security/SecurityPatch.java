@@ -1,15 +1,15 @@
 package java.security;
 
+import java.util.Properties;
 import jdk.internal.twinvm.Patch;
-import jdk.internal.twinvm.Vm;
+import jdk.internal.twinvm.Shipped;
 
+/** There is no java.security file, so no security property is set. */
 @Patch(initialiser = false)
 final class SecurityPatch {
-    static {
-        refuse();
-    }
+    @Shipped private static Properties props;
 
-    private static void refuse() {
-        throw Vm.unsupported("security providers (ciphers, keys and signatures)");
+    static {
+        props = new Properties();
     }
 }

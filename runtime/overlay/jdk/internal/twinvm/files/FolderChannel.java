@@ -1,26 +1,35 @@
 package jdk.internal.twinvm.files;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.MappedByteBuffer;
 import java.nio.channels.ClosedChannelException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.channels.NonReadableChannelException;
 import java.nio.channels.NonWritableChannelException;
-import java.nio.channels.SeekableByteChannel;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.channels.WritableByteChannel;
+import jdk.internal.twinvm.Vm;
 
-/** An open file, as java.nio.file.Files wants it. */
-final class FolderChannel implements SeekableByteChannel {
+/** An open file, as Scanner and java.nio.file.Files want it. Every buffer here has an array. */
+public final class FolderChannel extends FileChannel {
+    private final OpenFile file;
     private final boolean readable;
     private final boolean writable;
-    private OpenFile file;
+    /** The stream that this channel came from, or null. */
+    private final Closeable stream;
 
-    FolderChannel(OpenFile file, boolean readable, boolean writable) {
+    public FolderChannel(OpenFile file, boolean readable, boolean writable, Closeable stream) {
         this.file = file;
         this.readable = readable;
         this.writable = writable;
+        this.stream = stream;
     }
 
     private OpenFile file() throws IOException {
-        if (file == null)
+        if (!isOpen() || file == null)
             throw new ClosedChannelException();
         return file;
     }
@@ -35,7 +44,8 @@ final class FolderChannel implements SeekableByteChannel {
     public int read(ByteBuffer into) throws IOException {
         if (!readable)
             throw new NonReadableChannelException();
-        int count = file().read(into.array(), into.arrayOffset() + into.position(), into.remaining());
+        int start = into.arrayOffset() + into.position();
+        int count = file().read(into.array(), start, into.remaining());
         into.position(into.position() + Math.max(count, 0));
         return count;
     }
@@ -54,7 +64,7 @@ final class FolderChannel implements SeekableByteChannel {
     }
 
     @Override
-    public SeekableByteChannel position(long position) throws IOException {
+    public FileChannel position(long position) throws IOException {
         if (position < 0)
             throw new IllegalArgumentException();
         file().seek(position);
@@ -67,7 +77,7 @@ final class FolderChannel implements SeekableByteChannel {
     }
 
     @Override
-    public SeekableByteChannel truncate(long size) throws IOException {
+    public FileChannel truncate(long size) throws IOException {
         if (size < 0)
             throw new IllegalArgumentException("Negative size");
         writableFile().resize(Math.min(size, size()));
@@ -75,12 +85,63 @@ final class FolderChannel implements SeekableByteChannel {
     }
 
     @Override
-    public boolean isOpen() {
-        return file != null;
+    public void force(boolean withMetadata) {}
+
+    @Override
+    protected void implCloseChannel() throws IOException {
+        if (stream != null)
+            stream.close();
     }
 
     @Override
-    public void close() {
-        file = null;
+    public long read(ByteBuffer[] buffers, int offset, int length) {
+        throw Vm.unsupported("FileChannel.read into several buffers");
+    }
+
+    @Override
+    public long write(ByteBuffer[] buffers, int offset, int length) {
+        throw Vm.unsupported("FileChannel.write from several buffers");
+    }
+
+    @Override
+    public int read(ByteBuffer into, long position) {
+        throw Vm.unsupported("FileChannel.read at a given position");
+    }
+
+    @Override
+    public int write(ByteBuffer from, long position) {
+        throw Vm.unsupported("FileChannel.write at a given position");
+    }
+
+    @Override
+    public long transferTo(long position, long count, WritableByteChannel target)
+        throws IOException {
+        byte[] bytes = new byte[(int) Math.max(Math.min(count, size() - position), 0)];
+        if (!readable)
+            throw new NonReadableChannelException();
+        if (position < 0 || count < 0)
+            throw new IllegalArgumentException();
+        file().readAt(position, bytes, 0, bytes.length);
+        return target.write(ByteBuffer.wrap(bytes));
+    }
+
+    @Override
+    public long transferFrom(ReadableByteChannel source, long position, long count) {
+        throw Vm.unsupported("FileChannel.transferFrom");
+    }
+
+    @Override
+    public MappedByteBuffer map(MapMode mode, long position, long size) {
+        throw Vm.unsupported("FileChannel.map");
+    }
+
+    @Override
+    public FileLock lock(long position, long size, boolean shared) {
+        throw Vm.unsupported("locking files");
+    }
+
+    @Override
+    public FileLock tryLock(long position, long size, boolean shared) {
+        return lock(position, size, shared);
     }
 }

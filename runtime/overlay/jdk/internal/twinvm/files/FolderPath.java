@@ -137,6 +137,8 @@ final class FolderPath implements Path {
     public Path relativize(Path other) {
         if (isAbsolute() != cast(other).isAbsolute())
             throw new IllegalArgumentException("'other' is different type of Path");
+        if (text.isEmpty())
+            return other;
         List<String> from = split(normalize().text);
         List<String> to = split(cast(other).normalize().text);
         while (!from.isEmpty() && !to.isEmpty() && from.get(0).equals(to.get(0))) {

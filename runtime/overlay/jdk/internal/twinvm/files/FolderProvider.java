@@ -76,6 +76,12 @@ public final class FolderProvider extends FileSystemProvider {
     @Override
     public SeekableByteChannel newByteChannel(Path path, Set<? extends OpenOption> options,
                                               FileAttribute<?>... attributes) throws IOException {
+        return newFileChannel(path, options, attributes);
+    }
+
+    @Override
+    public FileChannel newFileChannel(Path path, Set<? extends OpenOption> options,
+                                      FileAttribute<?>... attributes) throws IOException {
         requireReachable(path);
         if (options.contains(StandardOpenOption.DELETE_ON_CLOSE))
             throw Vm.unsupported("DELETE_ON_CLOSE");
@@ -90,7 +96,8 @@ public final class FolderProvider extends FileSystemProvider {
         if (writes && options.contains(StandardOpenOption.TRUNCATE_EXISTING))
             FileStore.resize(entry, 0);
         OpenFile file = new StoredFile(entry, appends ? OpenFile.Mode.APPEND : OpenFile.Mode.UPDATE);
-        return new FolderChannel(file, !writes || options.contains(StandardOpenOption.READ), writes);
+        boolean reads = !writes || options.contains(StandardOpenOption.READ);
+        return new FolderChannel(file, reads, writes, null);
     }
 
     @Override
@@ -198,12 +205,6 @@ public final class FolderProvider extends FileSystemProvider {
     @Override
     public Path getPath(URI uri) {
         return new File(uri).toPath();
-    }
-
-    @Override
-    public FileChannel newFileChannel(Path path, Set<? extends OpenOption> options,
-                                      FileAttribute<?>... attributes) {
-        throw Vm.unsupported("FileChannel");
     }
 
     @Override

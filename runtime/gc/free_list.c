@@ -1,18 +1,20 @@
 #include "runtime/gc/free_list.h"
 
-enum { EXACT_BINS = 32, LARGEST_EXACT_BYTES = 256, SEARCH_LIMIT = 16 };
+enum { EXACT_BINS = 32, LARGEST_EXACT_BYTES = 256, SHORT_SEARCH = 8 };
 
 static Chunk *chunk_at(const Machine *machine, Address address)
 {
     return machine_at(machine, address);
 }
 
-// Small sizes have a bin each, and larger ones share a bin for each power of two.
+// Small sizes have a bin each. Above them, each doubling is cut into four bins.
 static inline uint32_t bin_for(uint32_t size_bytes)
 {
     if (size_bytes < LARGEST_EXACT_BYTES)
         return size_bytes / OBJECT_ALIGNMENT;
-    return EXACT_BINS + (uint32_t)(__builtin_clz(LARGEST_EXACT_BYTES) - __builtin_clz(size_bytes));
+    uint32_t doublings = (uint32_t)(__builtin_clz(LARGEST_EXACT_BYTES) - __builtin_clz(size_bytes));
+    uint32_t quarter = (size_bytes >> doublings) / (LARGEST_EXACT_BYTES / 4) - 4;
+    return (uint32_t)min_u64(EXACT_BINS + 4 * doublings + quarter, BIN_COUNT - 1);
 }
 
 static inline void add_hole(const Machine *machine, Space *space, Address hole, uint32_t size_bytes)
@@ -51,17 +53,18 @@ static inline uint32_t remove_hole(const Machine *machine, Space *space, Address
     return size_bytes;
 }
 
-// The smallest hole that fits, among the first `limit` of a bin.
-static Address best_in_bin(const Machine *machine, Address hole, uint32_t size_bytes,
-                           uint32_t limit)
+// Among the first `limit` holes of a bin: the smallest that fits, or with SHORT_SEARCH the first.
+static Address search_bin(const Machine *machine, Address hole, uint32_t size_bytes, uint32_t limit)
 {
     Address best = 0;
     uint32_t best_bytes = UINT32_MAX;
-    for (; hole != 0 && limit > 0 && best_bytes != size_bytes; limit--) {
+    for (uint32_t tried = 0; hole != 0 && tried < limit; tried++) {
         uint32_t hole_bytes = free_size(machine, hole);
         if (hole_bytes >= size_bytes && hole_bytes < best_bytes) {
             best = hole;
             best_bytes = hole_bytes;
+            if (hole_bytes == size_bytes || limit == SHORT_SEARCH)
+                break;
         }
         hole = chunk_at(machine, hole)->next;
     }
@@ -76,7 +79,7 @@ static inline Address find_hole(const Machine *machine, const Space *space, uint
         Address first = space->bins[__builtin_ctzll(bins)];
         if (size_bytes < LARGEST_EXACT_BYTES)
             return first;
-        Address hole = best_in_bin(machine, first, size_bytes, limit);
+        Address hole = search_bin(machine, first, size_bytes, limit);
         if (hole != 0)
             return hole;
     }
@@ -96,9 +99,9 @@ static inline Address split(const Machine *machine, Space *space, Address hole, 
 
 Address free_list_allocate(const Machine *machine, Space *space, uint32_t size_bytes)
 {
-    // A long search is worth its time only for a large object, or when all else fails.
-    bool is_thorough = space->takes_pages || size_bytes > space->end - space->top;
-    Address hole = find_hole(machine, space, size_bytes, is_thorough ? UINT32_MAX : SEARCH_LIMIT);
+    // A long search is worth its time only for a large object, or just after a collection.
+    bool is_thorough = space->takes_pages || heap_of(machine)->attempts > 0;
+    Address hole = find_hole(machine, space, size_bytes, is_thorough ? UINT32_MAX : SHORT_SEARCH);
     if (hole == 0)
         return space_take(machine, space, size_bytes);
     return split(machine, space, hole, size_bytes);

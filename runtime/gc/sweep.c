@@ -3,6 +3,8 @@
 #include "runtime/gc/cycle.h"
 #include "runtime/gc/free_list.h"
 
+enum { LOOK_AHEAD_BYTES = 2 * KB }; // A sweep mostly waits for memory, unless it asks early.
+
 void sweep_swap_bitmaps(Machine *machine)
 {
     Heap *heap = heap_of(machine);
@@ -42,6 +44,7 @@ bool sweep_find(Machine *machine)
                                         from, space->top);
         if (object != 0) {
             cycle->cursor = object;
+            __builtin_prefetch(machine_at(machine, object + LOOK_AHEAD_BYTES), 1);
             return free_next(machine, object);
         }
     }

@@ -21,6 +21,7 @@ const Task trace_begin_task = {.act = trace_begin_marking};
 static inline Ref mark(Machine *machine, Ref object)
 {
     Heap *heap = heap_of(machine);
+    __builtin_prefetch(header_of(machine, object)); // It will be scanned soon.
     bitmap_set(machine, heap->mark_bits, object);
     bitmap_set(machine, heap->grey_bits, object);
     if (object < heap->cycle.finger)
@@ -62,7 +63,7 @@ static inline void begin_scan(Machine *machine, const Class *class, Scan scan)
 }
 
 // Looks for a white object among the slots that the scan has left.
-static inline bool find_in_scan(Machine *machine)
+static ALWAYS_INLINE bool find_in_scan(Machine *machine)
 {
     Scan *scan = &cycle_of(machine)->scan;
     Ref holder = scan->holder;

@@ -108,7 +108,8 @@ static Flow refers_to(NativeCall *call)
 // A referent is not counted or traced as a field is, so this store needs no barrier.
 static Flow clear_referent(NativeCall *call)
 {
-    *(Ref *)machine_at(call->machine, call->arguments[0] + REFERENT_OFFSET) = 0;
+    Ref reference = call->arguments[0];
+    heap_store(call->machine, reference, reference + REFERENT_OFFSET, 0);
     return FLOW_NEXT;
 }
 

@@ -60,16 +60,20 @@ static const char *find_break(const char *string, int width)
     return end;
 }
 
-void page_wrap(Page *page, Style style, const char *string, int width)
+void page_wrap_to(Page *page, Style style, const char *string, int width, int indent)
 {
-    int indent = page->column;
     do {
-        const char *end = find_break(string, width - indent);
-        page->column = indent;
+        const char *end = find_break(string, width - page->column);
         write_bytes(page, style, string, (size_t)(end - string));
         page_end_line(page);
         string = end + (*end == ' ' || *end == '\n');
+        page->column = *string == '\0' ? 0 : indent;
     } while (*string != '\0');
+}
+
+void page_wrap(Page *page, Style style, const char *string, int width)
+{
+    page_wrap_to(page, style, string, width, page->column);
 }
 
 int page_line_count(const Page *page)

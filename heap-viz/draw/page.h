@@ -28,6 +28,8 @@ void page_line(Page *page, Style style, const char *string);
 // Writes and ends a paragraph, broken at spaces and newlines to fit `width`. Its later lines start
 // under its first.
 void page_wrap(Page *page, Style style, const char *string, int width);
+// The same, with its later lines at `indent`.
+void page_wrap_to(Page *page, Style style, const char *string, int width, int indent);
 
 int page_line_count(const Page *page); // Those that have been ended.
 void page_line_to_text(const Page *page, int line, Text *text);

@@ -107,8 +107,11 @@ static void draw_slots(const CorePane *pane, Canvas *canvas, Rect area)
     Rect heading = cut_top(&area, 1);
     if (area.height == 0)
         return;
-    int column_count = clamp_int((pane->slots.count + area.height - 1) / area.height, 1,
-                                 area.width / REGISTER_COLUMNS);
+    // Slots that hold nothing are left out rather than squeeze the others into more columns.
+    int wanted = 0;
+    for (int i = 0; i < pane->slots.count; i++)
+        wanted += importance(&pane->slots.items[i]) > 0;
+    int column_count = clamp_int((wanted + area.height - 1) / area.height, 1, area.width / REGISTER_COLUMNS);
     ValueRows shown = choose_rows(pane->slots, area.height * column_count);
     draw_heading(pen_on_row(canvas, heading, 0), core_style(pane->core),
                  pane->core == CORE_STACK ? "locals" : "registers",

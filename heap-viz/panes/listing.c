@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MARK_COLUMNS = 2, MNEMONIC_COLUMNS = 9, WIDE_COLUMNS = 48 };
+enum { MARK_COLUMNS = 2, MNEMONIC_COLUMNS = 9, WIDE_COLUMNS = 48, TALL_ROWS = 8 };
 
 static int lane_count(const Listing *listing, Rect area)
 {
@@ -112,8 +112,9 @@ static void draw_instruction(const Listing *listing, const ListingRow *row, Pen 
     pen_printf(&pen, ROLE_PLAIN, "%s ", row->mnemonic);
     if (pen.left + column + string_columns(row->operands) <= pen.right)
         pen_move_to(&pen, column);
+    bool fits = string_columns(row->operands) <= pen_room(&pen);
     if (*row->operands != '\0')
-        pen_printf(&pen, ROLE_PLAIN, "%s  ", row->operands);
+        pen_printf(&pen, ROLE_PLAIN, "%s  ", fits ? row->operands : row->brief_operands);
     if (string_columns(row->note) <= pen_room(&pen))
         pen_write(&pen, ROLE_QUIET, row->note);
 }
@@ -136,13 +137,25 @@ static void draw_row(const Listing *listing, int index, Canvas *canvas, Rect are
         pen_paint(&pen, ROLE_PAIRED);
 }
 
-// When they do not all fit, the first that covers the current instruction is among those shown.
-static void draw_handlers(const Listing *listing, Canvas *canvas, Rect area)
+static int first_active_handler(const Listing *listing)
 {
     int active = 0;
     while (active < listing->handler_count && !listing->handlers[active].is_active)
         active++;
-    int top = clamp_int(active % listing->handler_count, 0, listing->handler_count - area.height);
+    return active;
+}
+
+// A short listing gives up a row only for a handler that covers the current instruction.
+static int handler_rows(const Listing *listing, Rect area)
+{
+    bool is_guarded = first_active_handler(listing) < listing->handler_count;
+    int rows = area.height < TALL_ROWS ? is_guarded : area.height / 4;
+    return min_int(listing->handler_count, max_int(rows, area.height - listing->count));
+}
+
+static void draw_handlers(const Listing *listing, Canvas *canvas, Rect area)
+{
+    int top = clamp_int(first_active_handler(listing) % listing->handler_count, 0, listing->handler_count - area.height);
     for (int row = 0; row < area.height; row++) {
         const HandlerRow *handler = &listing->handlers[top + row];
         Pen pen = pen_on_row(canvas, area, row);
@@ -154,10 +167,8 @@ static void draw_handlers(const Listing *listing, Canvas *canvas, Rect area)
 
 void listing_draw(const Listing *listing, Canvas *canvas, Rect area)
 {
-    if (listing->handler_count > 0) {
-        int spare = max_int(area.height / 4, area.height - listing->count);
-        draw_handlers(listing, canvas, cut_bottom(&area, min_int(listing->handler_count, spare)));
-    }
+    if (listing->handler_count > 0)
+        draw_handlers(listing, canvas, cut_bottom(&area, handler_rows(listing, area)));
     Scroll scroll = scroll_to(listing->centre, listing->count, area.height);
     for (int row = 0; row < area.height; row++)
         draw_row(listing, scroll.top + row, canvas, area, row);

@@ -79,6 +79,21 @@ static bool covers(const Handler *handler, uint32_t index)
     return handler->start <= index && index < handler->end;
 }
 
+// A member's name says more than its class's does, unless it is a constructor's.
+static const char *without_class(Live *live, const char *operands, const Link *link)
+{
+    if (link == NULL || link->descriptor == NULL || link->name[0] == '<')
+        return operands;
+    Text class = {0};
+    text_add_class_name(&class, link->class_name, NAME_SHORT);
+    text_add_char(&class, '.');
+    const char *found = strstr(operands, class.bytes);
+    if (found != NULL)
+        operands = arena_printf(&live->scratch, "%.*s…%s", (int)(found - operands), operands, found + class.length);
+    text_free(&class);
+    return operands;
+}
+
 static ListingRow listing_row(Live *live, const Code *code, uint32_t index, Pairing pairing)
 {
     Text operands = {0};
@@ -91,6 +106,7 @@ static ListingRow listing_row(Live *live, const Code *code, uint32_t index, Pair
         .is_paired = is_paired(pairing, code, index),
         .has_breakpoint = session_breaks_at(live->session, code, index),
     };
+    row.brief_operands = without_class(live, row.operands, code->instructions[index].link);
     for (uint32_t i = 0; i < code->handler_count; i++)
         row.is_guarded |= covers(&code->handlers[i], index);
     return row;

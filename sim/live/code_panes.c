@@ -156,17 +156,6 @@ static void draw_source(Live *live, Spot spot, CodeCursor cursor, Canvas *canvas
     source_pane_draw(&pane, canvas, area);
 }
 
-// One line too many takes the place of the bottom border, so that the panes above hold still.
-static void draw_next(const Page *next, Canvas *canvas, Rect area)
-{
-    Rect inside = box_draw(canvas, area, "Next");
-    if (page_line_count(next) > inside.height) {
-        inside.height++;
-        canvas_clear(canvas, rect_inset(inside, -1, 0));
-    }
-    page_draw_scrolled(next, canvas, inside, &(Scroll){0});
-}
-
 // The heights here and below count one border.
 static int next_height(Rect area)
 {
@@ -185,9 +174,8 @@ static int source_height(Rect area, bool has_ended)
 void code_panes_draw(Live *live, CodeCursor cursor, Canvas *canvas, Rect area)
 {
     Spot spots[CORE_COUNT] = {live_spot(live, CORE_STACK), live_spot(live, CORE_REGISTER)};
-    Page next = {0};
-    next_write(live, &next, area.width - BOX_COLUMNS);
     int next_rows = next_height(area);
+    Page next = next_page(live, true, area.width - BOX_COLUMNS, next_rows - 1);
     int source_rows =
         source_height(area, spots[CORE_STACK].frame == NULL && spots[CORE_REGISTER].frame == NULL);
     if (source_rows > 0)
@@ -197,6 +185,6 @@ void code_panes_draw(Live *live, CodeCursor cursor, Canvas *canvas, Rect area)
     Rect next_area = split_bottom(&area, next_rows);
     draw_cores(live, spots, cursor, canvas, area);
     if (next_rows > 0)
-        draw_next(&next, canvas, next_area);
+        next_draw(&next, canvas, next_area);
     page_free(&next);
 }

@@ -141,10 +141,8 @@ static void draw(Live *live, void *state, Canvas *canvas, Rect area)
     Rect next_area = split_bottom(&area, NEXT_ROWS + 1);
     draw_stacks(live, state, &threads, shown, canvas, &area);
     draw_method_area(live, state, canvas, area);
-    Rect inside = box_draw(canvas, next_area, "Next");
-    Page next = {0};
-    next_write_core(live, live->core, &next, inside.width);
-    page_draw_scrolled(&next, canvas, inside, &(Scroll){0});
+    Page next = next_page(live, false, next_area.width - BOX_COLUMNS, NEXT_ROWS);
+    next_draw(&next, canvas, next_area);
     page_free(&next);
     VECTOR_FREE(&threads);
 }

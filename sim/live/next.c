@@ -64,39 +64,58 @@ static Forecast forecast(Live *live, CoreKind core)
                       runs};
 }
 
+// Sentences start at `column`. With 0 they run on from the mnemonic, and use the whole width.
 static void write_forecast(Page *page, CoreKind core, Forecast next, int column, int width)
 {
     if (next.mnemonic != NULL) {
         page_write(page, core_style(core) | STYLE_BOLD, next.mnemonic);
         page_tab(page, column);
     }
-    page_wrap(page, next.mnemonic != NULL && !next.runs ? ROLE_QUIET : ROLE_PLAIN, next.sentence,
-              width);
+    Style style = next.mnemonic != NULL && !next.runs ? ROLE_QUIET : ROLE_PLAIN;
+    page_wrap_to(page, style, next.sentence, width, column > 0 ? page->column : 1);
 }
 
-void next_write_core(Live *live, CoreKind core, Page *page, int width)
+// `next` has a forecast for each core, with no sentence where there is nothing to say.
+static void write_forecasts(Page *page, const Forecast *next, int width, int rows)
 {
-    Forecast next = forecast(live, core);
-    write_forecast(page, core, next, next.mnemonic == NULL ? 0 : (int)strlen(next.mnemonic) + 2,
-                   width);
-}
-
-void next_write(Live *live, Page *page, int width)
-{
-    if (live->hides_next) {
-        page_line(page, ROLE_QUIET, "Hidden until you have made your prediction.");
-        return;
-    }
-    Forecast next[CORE_COUNT];
-    int column = 0;
-    for (CoreKind core = 0; core < CORE_COUNT; core++) {
-        next[core] = forecast(live, core);
+    int column = 1;
+    for (CoreKind core = 0; core < CORE_COUNT; core++)
         if (next[core].mnemonic != NULL)
             column = max_int(column, (int)strlen(next[core].mnemonic) + 2);
+    for (int attempt = 0; attempt == 0 || (attempt == 1 && page_line_count(page) > rows); attempt++) {
+        page_free(page);
+        for (CoreKind core = 0; core < CORE_COUNT; core++)
+            if (next[core].sentence != NULL)
+                write_forecast(page, core, next[core], attempt == 0 ? column : 0, width);
     }
-    for (CoreKind core = 0; core < CORE_COUNT; core++)
-        if (next[core].mnemonic != NULL || core == session_driver(live->session))
-            write_forecast(page, core, next[core], column, width);
+}
+
+Page next_page(Live *live, bool is_for_both, int width, int rows)
+{
+    Page page = {0};
+    if (live->hides_next) {
+        page_line(&page, ROLE_QUIET, "Hidden until you have made your prediction.");
+        return page;
+    }
+    CoreKind chief = is_for_both ? session_driver(live->session) : live->core;
+    Forecast next[CORE_COUNT] = {0};
+    for (CoreKind core = 0; core < CORE_COUNT; core++) {
+        Forecast each = core == chief || is_for_both ? forecast(live, core) : (Forecast){0};
+        if (core == chief || each.mnemonic != NULL)
+            next[core] = each;
+    }
+    write_forecasts(&page, next, width, rows);
     if (session_togetherness(live->session) == TWINS_PARTED)
-        page_line(page, ROLE_BAD, "The twins have parted ways, so each now runs on by itself.");
+        page_line(&page, ROLE_BAD, "The twins have parted ways, so each now runs on by itself.");
+    return page;
+}
+
+void next_draw(const Page *next, Canvas *canvas, Rect area)
+{
+    Rect inside = box_draw(canvas, area, "Next");
+    if (page_line_count(next) > inside.height) {
+        inside.height++;
+        canvas_clear(canvas, rect_inset(inside, -1, 0));
+    }
+    page_draw_scrolled(next, canvas, inside, &(Scroll){0});
 }

@@ -5,8 +5,9 @@
 #include "heap-viz/draw/page.h"
 #include "sim/live/live.h"
 
-void next_write(Live *live, Page *page, int width);
-// For one core only.
-void next_write_core(Live *live, CoreKind core, Page *page, int width);
+// For both cores, or for the one in focus. It is set more tightly if it needs more than `rows`.
+Page next_page(Live *live, bool is_for_both, int width, int rows);
+// One line too many takes the place of the bottom border, so that the panes above hold still.
+void next_draw(const Page *next, Canvas *canvas, Rect area);
 
 #endif

@@ -6,13 +6,22 @@ static void write_bytes(Page *page, Style style, const char *bytes, size_t count
 {
     char *copy = arena_allocate(&page->arena, count + 1, 1);
     memcpy(copy, bytes, count);
-    VECTOR_PUSH(&page->spans, (Span){copy, page->column, style});
-    page->column += string_columns(copy);
+    int columns = string_columns(copy);
+    VECTOR_PUSH(&page->spans, (Span){copy, page->column, columns, style});
+    page->column += columns;
 }
 
 void page_write(Page *page, Style style, const char *string)
 {
     write_bytes(page, style, string, strlen(string));
+}
+
+void page_write_within(Page *page, Style style, const char *string, int columns)
+{
+    page_write(page, style, string);
+    Span *span = &page->spans.items[page->spans.count - 1];
+    span->columns = clamp_int(columns, 0, span->columns);
+    page->column = span->column + span->columns;
 }
 
 void page_printf(Page *page, Style style, const char *format, ...)
@@ -108,6 +117,11 @@ void page_draw_line(const Page *page, int line, Pen pen)
     for (size_t i = first_span(page, line); i < page->line_ends.items[line]; i++) {
         const Span *span = &page->spans.items[i];
         pen_move_to(&pen, start + span->column);
+        if (span->columns < string_columns(span->string)) {
+            Pen field = pen_field(&pen, span->columns);
+            pen_write(&field, span->style, span->string);
+            continue;
+        }
         pen_write(&pen, span->style, span->string);
     }
 }

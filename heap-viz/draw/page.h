@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *string;
-    int column; // Where it starts.
+    int column, columns;
     Style style;
 } Span;
 
@@ -20,6 +20,8 @@ typedef struct {
 } Page;
 
 void page_write(Page *page, Style style, const char *string);
+// Takes at most `columns`, and ends in an ellipsis if that is too few.
+void page_write_within(Page *page, Style style, const char *string, int columns);
 PRINTF_LIKE(3) void page_printf(Page *page, Style style, const char *format, ...);
 // Moves right to `column`, or by one space if the line is that long already.
 void page_tab(Page *page, int column);

@@ -35,21 +35,32 @@ typedef struct {
     uint8_t *taken; // For each row, a bit for each lane. Lane 0 is nearest to the code.
 } Gutter;
 
-static void draw_jump_end(const Gutter *gutter, int lane_x, int index, bool is_target, Style style)
+static bool is_in_view(const Gutter *gutter, int index)
 {
-    int row = index - gutter->top;
-    if (row < 0 || row >= gutter->area.height)
-        return;
-    int y = gutter->area.y + row;
-    int head_x = gutter->area.x + gutter->area.width - 1;
-    line_draw(gutter->canvas, lane_x, y, ARM_RIGHT, style);
-    for (int x = lane_x + 1; x < head_x; x++)
-        line_draw(gutter->canvas, x, y, ARM_LEFT | ARM_RIGHT, style);
-    if (is_target || canvas_cell(gutter->canvas, head_x, y)->code_point == ' ')
-        canvas_put(gutter->canvas, head_x, y, (Glyph){is_target ? L'►' : L'─', 1}, style);
+    return index >= gutter->top && index < gutter->top + gutter->area.height;
 }
 
-// Takes the innermost free lane. With none free, the jump is told by its operand alone.
+// An arrowhead is never covered by the tail of another jump.
+static void draw_head(const Gutter *gutter, int index, uint32_t character, Style style)
+{
+    int x = gutter->area.x + gutter->area.width - 1;
+    int y = gutter->area.y + index - gutter->top;
+    if (is_in_view(gutter, index) && canvas_cell(gutter->canvas, x, y)->code_point != L'►')
+        canvas_put(gutter->canvas, x, y, (Glyph){character, 1}, style);
+}
+
+static void draw_jump_end(const Gutter *gutter, int lane_x, int index, bool is_target, Style style)
+{
+    if (!is_in_view(gutter, index))
+        return;
+    int y = gutter->area.y + index - gutter->top;
+    line_draw(gutter->canvas, lane_x, y, ARM_RIGHT, style);
+    for (int x = lane_x + 1; x < gutter->area.x + gutter->area.width - 1; x++)
+        line_draw(gutter->canvas, x, y, ARM_LEFT | ARM_RIGHT, style);
+    draw_head(gutter, index, is_target ? L'►' : L'─', style);
+}
+
+// Takes the innermost free lane. With none free, only the arrowhead is drawn.
 static void draw_jump(const Gutter *gutter, Jump jump, Style style)
 {
     int low = min_int(jump.from, jump.to) - gutter->top;
@@ -60,8 +71,10 @@ static void draw_jump(const Gutter *gutter, Jump jump, Style style)
     for (int row = first; row <= last; row++)
         taken |= gutter->taken[row];
     int lane = __builtin_ctz(~taken);
-    if (lane >= gutter->area.width - 1)
+    if (lane >= gutter->area.width - 1) {
+        draw_head(gutter, jump.to, L'►', style);
         return;
+    }
     int x = gutter->area.x + gutter->area.width - 2 - lane;
     for (int row = first; row <= last; row++) {
         gutter->taken[row] |= (uint8_t)(1 << lane);
@@ -155,7 +168,8 @@ static int handler_rows(const Listing *listing, Rect area)
 
 static void draw_handlers(const Listing *listing, Canvas *canvas, Rect area)
 {
-    int top = clamp_int(first_active_handler(listing) % listing->handler_count, 0, listing->handler_count - area.height);
+    int top = clamp_int(first_active_handler(listing) % listing->handler_count, 0,
+                        listing->handler_count - area.height);
     for (int row = 0; row < area.height; row++) {
         const HandlerRow *handler = &listing->handlers[top + row];
         Pen pen = pen_on_row(canvas, area, row);

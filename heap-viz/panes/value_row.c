@@ -25,39 +25,34 @@ static const char *shorter_type(const char *type)
     return dollar != NULL && isalpha((unsigned char)dollar[1]) ? dollar + 1 : type;
 }
 
-static void draw_type(const ValueRow *row, Pen *pen)
+static void write_type(const ValueRow *row, Page *page, int spare)
 {
-    int spare = pen_room(pen) - string_columns(row->value) - row->is_changed - 1;
     const char *type = string_columns(row->type) <= spare ? row->type : shorter_type(row->type);
     int wanted = string_columns(type);
     if (wanted == 0 || (spare < wanted && (!row->is_reference || spare < SHORTEST_CLASS_COLUMNS)))
         return;
-    Pen field = pen_field(pen, min_int(wanted, spare));
-    pen_write(&field, type_style(row), type);
-    pen_write(pen, type_style(row), " ");
+    page_write_within(page, type_style(row), type, spare);
+    page_write(page, type_style(row), " ");
 }
 
-void value_draw(const ValueRow *row, Pen pen)
-{
-    if (row->value == NULL) {
-        pen_write(&pen, ROLE_QUIET, "-");
-        return;
-    }
-    draw_type(row, &pen);
-    Pen field =
-        pen_field(&pen, min_int(string_columns(row->value), pen_room(&pen) - row->is_changed));
-    pen_write(&field, value_style(row), row->value);
-    if (row->is_changed)
-        pen_write(&pen, ROLE_CHANGED, "*");
-}
-
-void value_add_to_page(const ValueRow *row, Page *page)
+void value_add_to_page(const ValueRow *row, Page *page, int width)
 {
     if (row->value == NULL) {
         page_write(page, ROLE_QUIET, "-");
         return;
     }
-    if (*row->type != '\0')
-        page_printf(page, type_style(row), "%s ", row->type);
-    page_printf(page, value_style(row), "%s%s", row->value, row->is_changed ? "*" : "");
+    width -= row->is_changed;
+    write_type(row, page, width - page->column - string_columns(row->value) - 1);
+    page_write_within(page, value_style(row), row->value, width - page->column);
+    if (row->is_changed)
+        page_write(page, ROLE_CHANGED, "*");
+}
+
+void value_draw(const ValueRow *row, Pen pen)
+{
+    Page page = {0};
+    value_add_to_page(row, &page, pen_room(&pen));
+    page_end_line(&page);
+    page_draw_line(&page, 0, pen);
+    page_free(&page);
 }

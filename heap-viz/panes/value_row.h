@@ -21,6 +21,6 @@ typedef struct {
 
 // Writes "int 20*". The type gives way first when room is short.
 void value_draw(const ValueRow *row, Pen pen);
-void value_add_to_page(const ValueRow *row, Page *page);
+void value_add_to_page(const ValueRow *row, Page *page, int width);
 
 #endif

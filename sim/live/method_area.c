@@ -35,21 +35,23 @@ static void write_static(Live *live, Sheet *sheet, const ClassState *state, cons
                                        value_serial(machine, value)}});
     page_write(&sheet->page, ROLE_QUIET, label);
     page_printf(&sheet->page, ROLE_PLAIN, "%s ", field->name);
-    value_add_to_page(&row, &sheet->page);
+    value_add_to_page(&row, &sheet->page, sheet->width);
     page_end_line(&sheet->page);
 }
 
 static void write_class(Live *live, Sheet *sheet, const Class *class)
 {
-    static const char *const status_names[] = {
-        [CLASS_LOADED] = "loaded",           [CLASS_LINKED] = "linked",
-        [CLASS_INITIALISING] = "initialising", [CLASS_INITIALISED] = "initialised",
-        [CLASS_FAILED] = "failed"};
+    static const char *const status_names[] = {[CLASS_LOADED] = "loaded",
+                                               [CLASS_LINKED] = "linked",
+                                               [CLASS_INITIALISING] = "initialising",
+                                               [CLASS_INITIALISED] = "initialised",
+                                               [CLASS_FAILED] = "failed"};
     const ClassState *state = class_state(live_machine(live), class);
     bool is_own = class_is_own(class);
     Style style = state->status == CLASS_INITIALISED ? ROLE_GOOD : ROLE_WAITING;
     sheet_aim(sheet, (Target){.class = class});
-    page_write(&sheet->page, is_own ? ROLE_TITLE : ROLE_QUIET, class_words(live, class, NAME_SHORT));
+    page_write(&sheet->page, is_own ? ROLE_TITLE : ROLE_QUIET,
+               class_words(live, class, NAME_SHORT));
     page_tab(&sheet->page, min_int(sheet->width - STATE_COLUMNS, 32));
     page_line(&sheet->page, is_own ? style : ROLE_QUIET, status_names[state->status]);
     for (uint32_t i = 0; is_own && state->status != CLASS_LOADED && i < class->field_count; i++)
@@ -101,13 +103,16 @@ static void write_pool_entry(Live *live, Sheet *sheet, const Class *class, uint3
 {
     const ClassFile *file = class_file_of(class);
     const Link *link = pool_entry_link(file, index);
-    bool is_resolved = link != NULL && (link->kind == LINK_CLASS
-                                            ? map_get(resolved_classes, (uintptr_t)link->class_name) != NULL
-                                            : class_has_resolved(live_machine(live), class, link));
+    bool is_resolved =
+        link != NULL &&
+        (link->kind == LINK_CLASS ? map_get(resolved_classes, (uintptr_t)link->class_name) != NULL
+                                  : class_has_resolved(live_machine(live), class, link));
     Text entry = {0};
     stack_list_pool_entry(&entry, file, index, NAME_SHORT);
     page_write(&sheet->page, is_resolved ? ROLE_GOOD : ROLE_QUIET,
-               link == NULL ? " " : is_resolved ? "✓" : "·");
+               link == NULL  ? " "
+               : is_resolved ? "✓"
+                             : "·");
     page_printf(&sheet->page, ROLE_QUIET, " #%-3u", index);
     if (sheet->width > 56)
         page_printf(&sheet->page, ROLE_QUIET, "%-19s", pool_tag_name(pool_tag(file, index)));
@@ -116,7 +121,8 @@ static void write_pool_entry(Live *live, Sheet *sheet, const Class *class, uint3
 
 static void write_pool(Live *live, Sheet *sheet, const Class *class)
 {
-    page_printf(&sheet->page, ROLE_TITLE, "%s's constant pool", class_words(live, class, NAME_SHORT));
+    page_printf(&sheet->page, ROLE_TITLE, "Constant pool of %s",
+                class_words(live, class, NAME_SHORT));
     page_end_line(&sheet->page);
     if (class->format != FORMAT_CLASS_FILE) {
         write_note(sheet, "A dex file has none for each class: all its classes share one set of "
@@ -230,7 +236,8 @@ static void write_events(Live *live, Sheet *sheet)
             continue;
         Text words = {0};
         text_add_journal_entry(&words, &entries.items[i]);
-        page_printf(&sheet->page, ROLE_QUIET, "%4llu  ", (unsigned long long)entries.items[i].position);
+        page_printf(&sheet->page, ROLE_QUIET, "%4llu  ",
+                    (unsigned long long)entries.items[i].position);
         page_wrap(&sheet->page, class_is_own(class) ? ROLE_PLAIN : ROLE_QUIET,
                   live_keep(live, &words), sheet->width);
     }

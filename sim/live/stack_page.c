@@ -102,13 +102,14 @@ static void write_slots(Sheet *sheet, Spot spot, SpotValues values, Target targe
         page_printf(&sheet->page, ROLE_QUIET, "%s ", row->label);
         if (*row->name != '\0')
             page_printf(&sheet->page, ROLE_PLAIN, "%s ", row->name);
-        value_add_to_page(row, &sheet->page);
+        value_add_to_page(row, &sheet->page, sheet->width);
         page_end_line(&sheet->page);
     }
 }
 
 static void write_operands(Sheet *sheet, Spot spot, SpotValues values, Target target)
 {
+    static const char top_mark[] = " ← top";
     if (values.operands.count == 0) {
         start_row(sheet, target, "operands");
         page_line(&sheet->page, ROLE_QUIET, "(empty)");
@@ -117,8 +118,9 @@ static void write_operands(Sheet *sheet, Spot spot, SpotValues values, Target ta
         bool is_top = i == values.operands.count - 1;
         target.pick = spot_pick(spot, &values.values[values.slots.count + i]);
         start_row(sheet, target, is_top ? "operands" : "");
-        value_add_to_page(&values.operands.items[i], &sheet->page);
-        page_line(&sheet->page, ROLE_QUIET, is_top ? " ← top" : "");
+        value_add_to_page(&values.operands.items[i], &sheet->page,
+                          sheet->width - is_top * string_columns(top_mark));
+        page_line(&sheet->page, ROLE_QUIET, is_top ? top_mark : "");
     }
 }
 
@@ -154,7 +156,7 @@ static void write_frame(Live *live, Sheet *sheet, Spot spot, uint32_t depth, boo
     Text class = {0};
     text_add_class_name(&class, spot.code->method->owner->name, NAME_SHORT);
     start_row(sheet, (Target){.class = spot.code->method->owner}, "links to");
-    page_printf(&sheet->page, ROLE_PLAIN, "%s's constant pool", live_keep(live, &class));
+    page_printf(&sheet->page, ROLE_PLAIN, "constant pool of %s", live_keep(live, &class));
     page_end_line(&sheet->page);
     start_row(sheet, target, "returns");
     write_return_address(live, sheet, spot);
@@ -165,9 +167,9 @@ static void write_skipped(Live *live, Sheet *sheet, const Thread *thread, uint32
 {
     Text words = {0};
     text_add_count(&words, count);
-    sheet_aim(sheet, (Target){.is_frame = true,
-                              .thread_number = thread->number,
-                              .frame_depth = nearest_depth});
+    sheet_aim(
+        sheet,
+        (Target){.is_frame = true, .thread_number = thread->number, .frame_depth = nearest_depth});
     page_printf(&sheet->page, ROLE_QUIET, "… %s more %s (Enter)", live_keep(live, &words), where);
     page_end_line(&sheet->page);
 }
@@ -212,7 +214,8 @@ static void write_heading(Live *live, Sheet *sheet, const Thread *thread, uint32
     Text count = {0};
     text_add_count(&count, frame_count);
     write_label(sheet, "VM stack");
-    page_printf(page, ROLE_PLAIN, "%s frame%s", live_keep(live, &count), frame_count == 1 ? "" : "s");
+    page_printf(page, ROLE_PLAIN, "%s frame%s", live_keep(live, &count),
+                frame_count == 1 ? "" : "s");
     page_line(page, ROLE_QUIET, session_stepping(live->session)->show_library ? "" : " of yours");
 }
 

@@ -7,6 +7,8 @@
 // The first fields of java.lang.Thread.
 typedef enum { FIELD_NUMBER, FIELD_INTERRUPTED } ThreadField;
 
+enum { MIN_STACK_BYTES = 128 * 1024 }; // HotSpot too rounds a small request up.
+
 // The ordinals of Thread.State.
 enum { STATE_RUNNABLE = 1, STATE_BLOCKED, STATE_WAITING, STATE_TIMED_WAITING, STATE_TERMINATED };
 
@@ -49,9 +51,14 @@ static Flow start(NativeCall *call)
         return flow;
     Thread *thread = thread_start(call->machine, class_declared_method(boot, "runThread", "()V"),
                                   call->arguments[0], call->arguments[1] != 0);
-    if (thread != NULL)
-        bind(call->machine, thread, call->arguments[0]);
-    return return_int(call, thread != NULL);
+    if (thread == NULL)
+        return return_int(call, false);
+    bind(call->machine, thread, call->arguments[0]);
+    int64_t stack_bytes = argument_long(call, 2);
+    if (stack_bytes > 0)
+        thread->limit_bytes =
+            (uint32_t)min_u64(max_u64((uint64_t)stack_bytes, MIN_STACK_BYTES), MAX_STACK_BYTES);
+    return return_int(call, true);
 }
 
 static Flow retire(NativeCall *call)

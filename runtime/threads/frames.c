@@ -17,9 +17,11 @@ enum {
     RESERVE_BYTES = 64 * 1024, // Past -Xss, so that a StackOverflowError can be made.
 };
 
+// The library sets itself up on first use. That must not fail, for good, near the end of a stack.
 static uint32_t allowed_bytes(const Machine *machine, const Thread *thread)
 {
-    return machine->options.stack_bytes + (thread->raising_depth > 0 ? RESERVE_BYTES : 0);
+    uint32_t limit = thread->limit_bytes != 0 ? thread->limit_bytes : machine->options.stack_bytes;
+    return limit + RESERVE_BYTES * ((thread->raising_depth > 0) + (thread->boot_frames > 0));
 }
 
 // A frame is charged at least the room it takes, so one comparison guards both limits.
@@ -142,7 +144,9 @@ static void count_flags(Machine *machine, Thread *thread, uint32_t flags, int ch
         set_charge_limit(machine, thread);
     }
     if ((flags & FRAME_BOOT) != 0) {
+        thread->boot_frames += (uint32_t)change;
         thread->boot_depth += (uint32_t)change;
+        set_charge_limit(machine, thread);
         heap_thread_changed(machine);
     }
 }

@@ -53,7 +53,8 @@ typedef struct {
     Address stack, frame;
     uint32_t stack_bytes;  // The stack doubles, and moves, when it is full.
     uint32_t charge_limit; // A call that charges more than this takes the slow way.
-    uint32_t raising_depth, boot_depth;
+    uint32_t limit_bytes;  // Its own -Xss, or 0.
+    uint32_t raising_depth, boot_frames, boot_depth;
 
     uint64_t result;        // For move-result and move-exception.
     Ref exception;          // On its way to a handler.

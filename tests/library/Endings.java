@@ -2,6 +2,8 @@
 import java.util.*;
 
 public class Endings {
+    static Object kept;
+
     static class Broken {
         static int value = Integer.parseInt("1") / 0;
     }
@@ -25,6 +27,7 @@ public class Endings {
             case "worker" -> new Thread(null, () -> args[1].length(), "worker") {
                 public void run() { throw new AssertionError(args.length); }
             }.start();
+            case "leak" -> { while (true) kept = new Object[] {kept}; }
             default -> System.out.println(new Random().nextLong() + " " + Math.random() + " " + new Object().hashCode() + " "
                 + Set.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11) + java.util.concurrent.ThreadLocalRandom.current().nextLong() + " " + UUID.randomUUID());
         }

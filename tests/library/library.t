@@ -29,6 +29,10 @@ for ending in throw exit halt initialiser worker; do
     is "$status $out $err" "$expected" "$ending: the status and both streams are java's"
 done
 
+run "$twinvm" run -Xmx2m -cp "$classes" Endings leak
+like "$status $err" '^1 Exception in thread "main" java.lang.OutOfMemoryError: Java heap space.*at Endings.main' \
+    'running out of memory is reported though the heap is still full'
+
 run "$twinvm" run --seed 1 -cp "$classes" Endings random
 first=$out
 run "$twinvm" run --seed 1 --core register -cp "$classes" Endings random

@@ -25,6 +25,7 @@ public class Thread implements Runnable {
     private boolean daemon;
     private boolean ended;
     private int priority;
+    private long stackBytes;
     private Runnable target;
     /** Null stands for the main group, which most programs never need. */
     private ThreadGroup group;
@@ -101,6 +102,7 @@ public class Thread implements Runnable {
         this.name = Objects.requireNonNull(name, "name cannot be null");
         this.group = group != null ? group : parent.group;
         this.target = target;
+        this.stackBytes = stackBytes;
         daemon = parent.daemon;
         priority = Math.min(parent.priority, maxPriority());
         contextClassLoader = parent.contextClassLoader;
@@ -134,7 +136,7 @@ public class Thread implements Runnable {
             throw new IllegalThreadStateException();
         int users = daemon ? 0 : 1;
         Boot.countUserThreads(users);
-        if (!Threads.start(this, daemon)) {
+        if (!Threads.start(this, daemon, stackBytes)) {
             Boot.countUserThreads(-users);
             throw new OutOfMemoryError("unable to create native thread: too many threads");
         }

@@ -3,6 +3,7 @@ package java.lang;
 import java.util.ArrayList;
 import java.util.List;
 import jdk.internal.twinvm.Threads;
+import jdk.internal.twinvm.Vm;
 
 /** A group keeps no list of its threads: it asks the scheduler. */
 public class ThreadGroup implements Thread.UncaughtExceptionHandler {
@@ -86,15 +87,30 @@ public class ThreadGroup implements Thread.UncaughtExceptionHandler {
     public void uncaughtException(Thread thread, Throwable uncaught) {
         Thread.UncaughtExceptionHandler next =
             parent != null ? parent : Thread.getDefaultUncaughtExceptionHandler();
-        if (next != null) {
+        if (next != null)
             next.uncaughtException(thread, uncaught);
-            return;
-        }
+        else if (uncaught.getClass() == OutOfMemoryError.class)
+            printWithoutHeap(thread, uncaught);
+        else
+            print(thread, uncaught);
+    }
+
+    private static void print(Thread thread, Throwable uncaught) {
         synchronized (System.err) {
             System.err.print("Exception in thread \"");
             System.err.print(thread.getName());
             System.err.print("\" ");
             uncaught.printStackTrace(System.err);
+        }
+    }
+
+    /** The heap may still be full, and the trace is the student's best clue to why. */
+    private static void printWithoutHeap(Thread thread, Throwable uncaught) {
+        Vm.enterBootSpace();
+        try {
+            print(thread, uncaught);
+        } finally {
+            Vm.leaveBootSpace();
         }
     }
 

@@ -41,7 +41,7 @@ public final class FileStore {
 
     /** The entry at a path, or NONE. */
     public static int find(String path) {
-        if (path.isEmpty() || path.startsWith(JDK + "/"))
+        if (path.isEmpty() || (path + "/").startsWith(JDK + "/"))
             return NONE;
         String obstacle = obstacle(path);
         if (obstacle != null)

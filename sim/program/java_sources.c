@@ -22,16 +22,18 @@ static const char *dotted_path(Arena *arena, const Token *token)
     return path;
 }
 
-// "Main" for Main.java, and for its copies "Main (1).java" and "Main-2.java".
-static const char *first_word(Arena *arena, const char *file)
+// That of "Main" in Main.java, and in its copies "Main (1).java" and "Main-2.java".
+static int first_word_length(const char *file)
 {
-    return arena_printf(arena, "%.*s", (int)strcspn(file, " (-."), file);
+    return (int)strcspn(file, " (-.");
 }
 
 // javac wants a public class in a file of its name, and every file in its package's folder.
 static void name_copy(Arena *arena, Input *input)
 {
     const char *package = "", *file = path_stem(arena, input->path), *chief = NULL;
+    const char *base = path_base(input->path);
+    const char *word = arena_printf(arena, "%.*s", first_word_length(base), base);
     bool is_public = false;
     Tokens tokens = java_tokens((const char *)input->copy.bytes);
     VECTOR_FOR_EACH (token, &tokens) {
@@ -42,7 +44,7 @@ static void name_copy(Arena *arena, Input *input)
         is_public |= token_is(token, "public");
         if (!token_declares_type(token))
             continue;
-        if (is_public || token_is(token + 1, first_word(arena, path_base(input->path))))
+        if (is_public || token_is(token + 1, word))
             file = chief = token_text(arena, token + 1);
         else if (chief == NULL)
             chief = token_text(arena, token + 1);
@@ -93,6 +95,7 @@ const char *package_root(Arena *arena, const char *folder, const char *class_nam
 typedef struct {
     const char *path, *package;
     Strings files;
+    Map settled; // The set of those that have been named.
     bool has_given_classes;
 } Package;
 
@@ -104,16 +107,12 @@ typedef struct {
     VECTOR(Package) packages;
 } Search;
 
-static bool set_has(Search *search, const Map *set, const char *string)
-{
-    return map_get(set, (uintptr_t)symbol_intern(&search->symbols, string)) != NULL;
-}
-
 // False when it was there already.
 static bool set_add(Search *search, Map *set, const char *string)
 {
-    bool is_new = !set_has(search, set, string);
-    map_put(set, (uintptr_t)symbol_intern(&search->symbols, string), search);
+    uintptr_t key = (uintptr_t)symbol_intern(&search->symbols, string);
+    bool is_new = map_get(set, key) == NULL;
+    map_put(set, key, search);
     return is_new;
 }
 
@@ -183,11 +182,12 @@ static void add_lone_classes(Search *search, Package *package)
 }
 
 // A download called "Helper (1).java" stands in for Helper.java, unless that is there too.
-static bool is_named(Search *search, const Package *package, const char *file)
+static bool is_newly_named(Search *search, Package *package, const char *file)
 {
     Arena *arena = search->build->arena;
-    const char *word = first_word(arena, file);
-    if (!set_has(search, &search->words, word))
+    Symbol word = symbol_intern_bytes(&search->symbols, file, (size_t)first_word_length(file));
+    if (map_get(&search->words, (uintptr_t)word) == NULL ||
+        !set_add(search, &package->settled, file))
         return false;
     return file[strlen(word)] == '.' ||
            !path_is_file(path_join(arena, package->path, arena_printf(arena, "%s.java", word)));
@@ -197,7 +197,7 @@ static void add_named_files(Search *search, Package *package)
 {
     Arena *arena = search->build->arena;
     VECTOR_FOR_EACH (file, &package->files) {
-        if (!is_named(search, package, *file))
+        if (!is_newly_named(search, package, *file))
             continue;
         const char *path = path_join(arena, package->path, *file);
         if (!set_add(search, &search->seen, path) || !path_is_file(path))
@@ -220,8 +220,10 @@ void java_add_neighbours(Build *build, const char *encoding)
         VECTOR_FOR_EACH (package, &search.packages)
             add_named_files(&search, package);
     }
-    VECTOR_FOR_EACH (package, &search.packages)
+    VECTOR_FOR_EACH (package, &search.packages) {
         VECTOR_FREE(&package->files);
+        map_free(&package->settled);
+    }
     VECTOR_FREE(&search.packages);
     map_free(&search.words);
     map_free(&search.seen);

@@ -71,7 +71,8 @@ local function draw_lines(run, y)
     local parts = {}
     for _, cell in ipairs(run) do
         for arm in arms[cell.character]:gmatch(".") do
-            parts[#parts + 1] = ("M%g %g%s"):format(cell.x + WIDTH / 2, y + HEIGHT / 2, arm_paths[arm])
+            local centre = ("M%g %g"):format(cell.x + WIDTH / 2, y + HEIGHT / 2)
+            parts[#parts + 1] = centre .. arm_paths[arm]
         end
     end
     local path = table.concat(parts):gsub("(M[%d. ]+)h%-4.5%1h4.5", "%1m-4.5 0h9")
@@ -110,9 +111,11 @@ for line in io.lines() do
     local cells, y = read_cells(line, pen), rows * HEIGHT
     draw_runs(shapes, cells, y, function(cell) return cell.paper ~= theme.paper and cell.paper end,
         draw_paper)
-    draw_runs(shapes, cells, y, function(cell) return arms[cell.character] and cell.ink end, draw_lines)
+    draw_runs(shapes, cells, y, function(cell) return arms[cell.character] and cell.ink end,
+        draw_lines)
     draw_runs(shapes, cells, y, function(cell)
-        return cell.character ~= " " and not arms[cell.character] and cell.ink .. tostring(cell.bold)
+        local is_text = cell.character ~= " " and not arms[cell.character]
+        return is_text and cell.ink .. tostring(cell.bold)
     end, draw_text)
     rows = rows + 1
 end

@@ -109,6 +109,8 @@ static void draw_trail(const SourcePane *pane, Canvas *canvas, Rect area)
     int excess = string_columns(trail) + (int)sizeof " frames … " - pen_room(&pen);
     while (excess > 0 && *trail != '\0')
         excess -= glyph_next(&trail).columns;
+    if (trail != pane->trail && strstr(trail, " ›") != NULL)
+        trail = strstr(trail, " ›");
     if (*trail == '\0')
         return;
     pen_write_right(&pen, ROLE_PLAIN, " ");

@@ -42,7 +42,7 @@ static const char *held_monitors(Live *live, const Thread *thread)
 void write_thread_line(Live *live, Page *page, const Thread *thread)
 {
     const Machine *machine = live_machine(live);
-    bool is_running = thread == running_thread(machine) && thread->status == THREAD_RUNNABLE;
+    bool is_running = thread->status == THREAD_RUNNABLE && thread == running_thread(machine);
     Text words = {0};
     page_write(page, ROLE_KEY, is_running ? "▶ " : "  ");
     text_add_thread_name(&words, machine, thread);

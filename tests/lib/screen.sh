@@ -27,8 +27,9 @@ screen_open() {
     screen_until screen_matches '[^[:space:]]' || true
 }
 
-# screen_read [FLAG]: sets $screen. With -e, it has the escape sequences of its colours.
-screen_read() { screen=$(in_tmux capture-pane -p "$@" -t "screen$screen_count"); }
+# Both set $screen. The second keeps the escape sequences of its colours.
+screen_read() { screen=$(in_tmux capture-pane -p -t "screen$screen_count"); }
+screen_read_colours() { screen=$(in_tmux capture-pane -peN -t "screen$screen_count"); }
 screen_resize() { in_tmux resize-window -t "screen$screen_count" -x "$1" -y "$2"; }
 
 # press KEY...: as tmux names them: s, Enter, Up, C-c.

@@ -47,7 +47,7 @@ shows_row '▶● +6 ' 'a breakpoint on that line is marked, and stops there'
 press d d
 shows_row '0 n +int 3 ' 'd looks at the frames of the callers'
 press F
-shows_row '▶.* invokestatic Factorial' 'F goes back to the call'
+shows_row '▶ +12 invokestatic' 'F goes back to the call of the running method'
 press r Tab a s s
 shows_row 'JVM\) · 0 executed.*Dalvik\) · 2 executed' 'one core steps alone'
 press a r '>' '>' '>' '>' p

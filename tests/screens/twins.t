@@ -30,7 +30,9 @@ press 1 f
 shows_row '▶ +7 istore_1 +total' 'finish returns to the caller'
 press n
 shows_row '▶ +9 +System.out.println' 'line goes to the next line'
-press c
+press l s s s
+shows 'Library code' 'l steps into the library'
+press l c
 shows 'output: 27' 'continue runs to the end, with the output in view'
 press 4
 shows_row '\[executed\] +12 ' 'Counts has the 8 instructions of main and the 4 of sum'
@@ -65,6 +67,12 @@ shows 'Higher: 27' 'input and output are shown together'
 shows 'exit status 0' 'and the program goes on to its end'
 press r c
 shows 'Right!' 'a second run through reads the same input'
+press o
+shows 'Guess my number: 10' 'o shows all of it'
+
+screen_open 80 24 "$twinvm" step $examples/Guess.java
+press c C-d
+shows 'exit status 0' 'Ctrl-D ends the input'
 
 screen_open 80 24 "$twinvm" step --at Race.java:7 $examples/Race.java
 press s T

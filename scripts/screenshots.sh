@@ -10,7 +10,7 @@ unset NO_COLOR
 # picture NAME COLUMNS TEXT: takes it once the screen has that text.
 picture() {
     screen_until screen_has "$3" || { printf '%s\nlacks: %s\n' "$screen" "$3" >&2 && exit 1; }
-    screen_read -eN
+    screen_read_colours
     "$twinvm" script scripts/screen_to_svg.lua "$theme" "$2" <<<"$screen" >"$folder/$1.svg"
     echo "$folder/$1.svg"
 }

@@ -16,14 +16,14 @@ screen_resize 60 20
 shows 'needs 80x24' 'a small terminal is told what size it needs'
 screen_resize 80 24
 shows_row '^├─.Stack core.{66}┤$' 'resizing redraws'
-screen_read -e
+screen_read_colours
 contains "$screen" "${escape}[38;5;" 'there are colours'
 press C-c
 shows 'terminal restored' 'Ctrl-C restores the terminal'
 
 screen_open 80 24 env NO_COLOR=1 "$twinvm" step --at 5 $sum
 shows 'int 7*' 'with NO_COLOR, a change still has its mark'
-screen_read -e
+screen_read_colours
 if screen_matches "${escape}\[([0-9]+;)*[349][0-8]"; then fail 'and no colour' "$screen"; else pass 'and no colour'; fi
 
 screen_open 80 24 env LC_ALL=C "$twinvm" step --at Chinese.java:4 "$scratch/Chinese.class"

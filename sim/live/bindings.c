@@ -5,7 +5,12 @@
 #include "sim/live/moving.h"
 #include "sim/live/room.h"
 
-enum { GROUP_COUNT = 6, MAX_HINTS = 32, HELP_LABEL_COLUMNS = 6, HELP_COLUMNS = DIALOG_COLUMNS / 2 + 1 };
+enum {
+    GROUP_COUNT = 6,
+    MAX_HINTS = 32,
+    HELP_LABEL_COLUMNS = 6,
+    HELP_COLUMNS = DIALOG_COLUMNS / 2 + 1
+};
 
 typedef struct {
     const char *title;
@@ -132,7 +137,8 @@ static void write_legend(Page *page)
     page_line(page, ROLE_TITLE, "Marks");
     page_wrap(page, ROLE_PLAIN,
               "▶ runs next   ▷ waits   · does the same work on the other core   * just changed\n"
-              "● breakpoint   » cursor   ┊ inside a try   #14 names an object for life",
+              "● breakpoint   » cursor   ┊ inside a try   #14 names an object for life\n"
+              "#b8 names one that the library made while starting",
               DIALOG_COLUMNS);
 }
 

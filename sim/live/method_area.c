@@ -143,7 +143,7 @@ static void write_pool(Live *live, Sheet *sheet, const Class *class)
 }
 
 typedef struct {
-    uint32_t serial;
+    uint32_t rank; // Higher for a newer string, and lowest for those of the boot space.
     Ref string;
 } PooledString;
 
@@ -156,8 +156,8 @@ typedef struct {
 
 static int newer_first(const void *a, const void *b)
 {
-    uint32_t first = ((const PooledString *)a)->serial;
-    uint32_t second = ((const PooledString *)b)->serial;
+    uint32_t first = ((const PooledString *)a)->rank;
+    uint32_t second = ((const PooledString *)b)->rank;
     return (first < second) - (first > second);
 }
 
@@ -170,12 +170,12 @@ static void keep_newest(NewestStrings *strings)
 static void gather_string(void *context, Ref string)
 {
     NewestStrings *strings = context;
-    uint32_t serial = value_serial(strings->machine, (Value){'L', string});
+    uint32_t rank = value_serial(strings->machine, (Value){'L', string}) ^ BOOT_SERIAL_BIT;
     if (strings->count == COUNT_OF(strings->items))
         keep_newest(strings);
     bool was_trimmed = strings->total++ > strings->count;
-    if (!was_trimmed || serial > strings->items[MAX_STRINGS - 1].serial)
-        strings->items[strings->count++] = (PooledString){serial, string};
+    if (!was_trimmed || rank > strings->items[MAX_STRINGS - 1].rank)
+        strings->items[strings->count++] = (PooledString){rank, string};
 }
 
 static void write_strings(Live *live, Sheet *sheet)
@@ -191,8 +191,9 @@ static void write_strings(Live *live, Sheet *sheet)
     page_line(&sheet->page, ROLE_QUIET, ", newest first");
     for (size_t i = 0; i < strings.count; i++) {
         ValueRow row = live_value_row(live, strings.machine, (Value){'L', strings.items[i].string});
-        sheet_aim(sheet, (Target){.pick.serial = strings.items[i].serial});
-        page_line(&sheet->page, ROLE_REFERENCE, row.value);
+        uint32_t serial = strings.items[i].rank ^ BOOT_SERIAL_BIT;
+        sheet_aim(sheet, (Target){.pick.serial = serial});
+        page_line(&sheet->page, serial & BOOT_SERIAL_BIT ? ROLE_QUIET : ROLE_REFERENCE, row.value);
     }
     if (strings.total > strings.count)
         write_note(sheet, "… and older ones");

@@ -60,8 +60,7 @@ static Forecast forecast(Live *live, CoreKind core)
     if (!runs)
         text_add(&sentence, "(waits) ");
     explain_instruction(machine, &report, &sentence);
-    return (Forecast){code_mnemonic(report.code, report.index), live_keep(live, &sentence),
-                      runs};
+    return (Forecast){code_mnemonic(report.code, report.index), live_keep(live, &sentence), runs};
 }
 
 // Sentences start at `column`. With 0 they run on from the mnemonic, and use the whole width.
@@ -72,22 +71,31 @@ static void write_forecast(Page *page, CoreKind core, Forecast next, int column,
         page_tab(page, column);
     }
     Style style = next.mnemonic != NULL && !next.runs ? ROLE_QUIET : ROLE_PLAIN;
-    page_wrap_to(page, style, next.sentence, width, column > 0 ? page->column : 1);
+    page_wrap_to(page, style, next.sentence, width,
+                 column > 0 || next.mnemonic == NULL ? page->column : 1);
 }
 
 // `next` has a forecast for each core, with no sentence where there is nothing to say.
-static void write_forecasts(Page *page, const Forecast *next, int width, int rows)
+static Page set_forecasts(const Forecast *next, int width, bool is_tight)
 {
-    int column = 1;
-    for (CoreKind core = 0; core < CORE_COUNT; core++)
+    int column = 0;
+    for (CoreKind core = 0; core < CORE_COUNT && !is_tight; core++)
         if (next[core].mnemonic != NULL)
             column = max_int(column, (int)strlen(next[core].mnemonic) + 2);
-    for (int attempt = 0; attempt == 0 || (attempt == 1 && page_line_count(page) > rows); attempt++) {
-        page_free(page);
-        for (CoreKind core = 0; core < CORE_COUNT; core++)
-            if (next[core].sentence != NULL)
-                write_forecast(page, core, next[core], attempt == 0 ? column : 0, width);
-    }
+    Page page = {0};
+    for (CoreKind core = 0; core < CORE_COUNT; core++)
+        if (next[core].sentence != NULL)
+            write_forecast(&page, core, next[core], column, width);
+    return page;
+}
+
+static Page fit_forecasts(const Forecast *next, int width, int rows)
+{
+    Page aligned = set_forecasts(next, width, false);
+    Page tight = set_forecasts(next, width, true);
+    bool is_tight = page_line_count(&aligned) > max_int(rows, page_line_count(&tight));
+    page_free(is_tight ? &aligned : &tight);
+    return is_tight ? tight : aligned;
 }
 
 Page next_page(Live *live, bool is_for_both, int width, int rows)
@@ -104,7 +112,7 @@ Page next_page(Live *live, bool is_for_both, int width, int rows)
         if (core == chief || each.mnemonic != NULL)
             next[core] = each;
     }
-    write_forecasts(&page, next, width, rows);
+    page = fit_forecasts(next, width, rows);
     if (session_togetherness(live->session) == TWINS_PARTED)
         page_line(&page, ROLE_BAD, "The twins have parted ways, so each now runs on by itself.");
     return page;

@@ -38,7 +38,9 @@ shows 'q quit' 'down to the last row'
 widths=$(sed -n '2,20p' <<<"$screen" |
     perl -CS -lne 's/[\p{Ea=W}\p{Ea=F}]/../g; print length' | sort -u)
 is "$widths" 80 'and the columns stay straight'
-press c
+press 2 Right Right Right
+shows_row '│ #[0-9]+ "张三"' 'a literal is in the string pool'
+press 1 c
 shows '\x1b[2J\x1b]0;title\x07 still here' 'escape sequences in the output are shown, not obeyed'
 
 screen_open 80 24 "$twinvm" step "$scratch/Endless.class"

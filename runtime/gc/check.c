@@ -147,8 +147,7 @@ static void report_loss(Check *check, Address slot, Ref object, bool has_moved)
     text_add(&why, " The write barrier was off, so that store dirtied no card, and ");
     text_add(&why, cycle_of(machine)->is_copying
                        ? "a young collection looks at no old object whose card is clean."
-                       : "the collector, which had marked that object already, never looked at it "
-                         "again.");
+                       : "the collector never goes back to a marked object whose card is clean.");
     fail(machine, object, check->holder, &why);
 }
 

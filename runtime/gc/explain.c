@@ -227,10 +227,34 @@ static void explain_object(Text *text, const Machine *machine, Work work)
     }
 }
 
+static void explain_beginning(Text *text, const Machine *machine)
+{
+    static const char *const reasons[CAUSE_COUNT] = {
+        [CAUSE_ALLOCATION] = "An allocation found no room. ",
+        [CAUSE_LAST_RESORT] = "There is still no room, so soft references go too. ",
+        [CAUSE_THRESHOLD] = "The heap is nearing its limit. ",
+        [CAUSE_EXPLICIT] = "The program called System.gc(). ",
+        [CAUSE_NATIVE] = "Native memory has passed its limit. ",
+        [CAUSE_ZYGOTE] = "Zygote is about to fork. ",
+    };
+    const Cycle *cycle = cycle_of(machine);
+    const Plan *plan = cycle_plan(machine);
+    if (!plan->is_chore && reasons[cycle->cause] != NULL)
+        text_add(text, reasons[cycle->cause]);
+    text_add(text, plan->phases->sentence);
+    const Phase *phase = plan->phases;
+    while (phase->task != NULL && phase->pace != PACE_CONCURRENT)
+        phase++;
+    if (phase->task != NULL && cycle->is_awaited)
+        text_add(text, " This time, though, the program waits for the end.");
+}
+
 static void explain_phase(Text *text, const Machine *machine)
 {
     const Cycle *cycle = cycle_of(machine);
-    if (cycle->has_failed_promotion)
+    if (cycle->phase == 0)
+        explain_beginning(text, machine);
+    else if (cycle->has_failed_promotion)
         text_add(text, "A promotion failed, so Eden and From still hold live objects and cannot be "
                        "emptied. A full collection comes next.");
     else

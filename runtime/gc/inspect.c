@@ -35,7 +35,8 @@ HeapStatus heap_status(const Machine *machine)
         .is_collecting = heap->cycle.is_running,
     };
     if (status.is_collecting) {
-        status.is_concurrent = cycle_phase(machine)->pace == PACE_CONCURRENT;
+        status.is_concurrent =
+            cycle_phase(machine)->pace == PACE_CONCURRENT && !heap->cycle.is_awaited;
         status.kind = cycle_plan(machine)->title;
         status.cause = log_cause_name(machine);
         list_phases(machine, &status);

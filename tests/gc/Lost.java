@@ -1,5 +1,5 @@
-// Keeps moving the only reference to each object between slots of an old array, which is just what
-// a write barrier is there to notice.
+// Keeps the only references to new objects in an old array, which is just what a write barrier is
+// there to notice.
 public class Lost {
     static class Item {
         Item next;

@@ -330,7 +330,7 @@ static const Task sweep_unmoved_task = {count_unmarked, sweep_find, sweep_act};
     {"re-mark", &trace_grey_task, PACE_STOPPED, NULL},                                             \
     {"references", &references_task, PACE_STOPPED, NULL},                                          \
     {"sweep", &swap_bitmaps_task, PACE_STOPPED,                                                    \
-     "Swap the bitmaps, so that the marks become the live bits, and let the program go on."},      \
+     "Swap the bitmaps, so that the marks become the live bits. The pause ends here."},      \
     {"sweep", sweep, PACE_CONCURRENT, NULL},                                                       \
     {"sweep", &sweep_end_task, PACE_CONCURRENT,                                                    \
      "The sweep is over: clear the marks, and choose how far the next collection will reach."}

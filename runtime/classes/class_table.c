@@ -28,6 +28,7 @@ void class_table_destroy(ClassTable *table)
     map_free(&table->by_name);
     map_free(&table->failures);
     map_free(&table->polymorphic_methods);
+    map_free(&table->arrays);
     free(table);
 }
 
@@ -185,11 +186,20 @@ const Class *class_table_primitive(ClassTable *table, char letter)
     return *known;
 }
 
-const Class *class_table_array_of(ClassTable *table, const Class *element, Error *error)
+static const Class *find_array_of(ClassTable *table, const Class *element, Error *error)
 {
     if (element->primitive != 0)
         return class_table_find(table, (const char[]){'[', element->primitive, '\0'}, error);
     return class_table_find(table, array_name_of(&table->symbols, element->name), error);
+}
+
+// Arrays.copyOf and toArray ask on every call, so the name is built only once.
+const Class *class_table_array_of(ClassTable *table, const Class *element, Error *error)
+{
+    const Class *array = map_get(&table->arrays, element->id);
+    if (array == NULL && (array = find_array_of(table, element, error)) != NULL)
+        map_put(&table->arrays, element->id, (void *)array);
+    return array;
 }
 
 const Class *class_table_type(ClassTable *table, const char *type, Error *error)

@@ -31,7 +31,7 @@ struct ClassTable {
     CodeSource source;
     VECTOR(const Class *) classes; // By id.
     VECTOR(const Method *) methods;
-    Map by_name, failures, polymorphic_methods;
+    Map by_name, failures, polymorphic_methods, arrays;
     const Class *primitives['Z' + 1];
     uint32_t nesting; // How many classes wait for a supertype to be read.
 };

@@ -130,9 +130,7 @@ static Flow load_array_class(NativeCall *call, const Class **array)
     const Class *element = argument_class(call, 0);
     if (element->primitive == 'V' || strspn(element->name, "[") >= MAX_DIMENSIONS)
         return throw_plain(call->machine, ILLEGAL_ARGUMENT);
-    Error error;
-    error.failed = false; // Clearing the whole of it would be most of this call's work.
-    error.throwable = NULL;
+    Error error = {0};
     *array = class_table_array_of(call->machine->table, element, &error);
     return *array == NULL ? throw_error(call->machine, &error) : class_load(call->machine, *array);
 }

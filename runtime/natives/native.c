@@ -1,7 +1,7 @@
 // Finds the C function of a native method.
 #include "runtime/natives/family.h"
 
-Native upcalls_find(const Method *method);
+#include "runtime/exec/upcalls.h"
 
 static const NativeRow *const FAMILIES[] = {
     object_natives, system_natives, console_natives,     class_natives,

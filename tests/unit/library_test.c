@@ -83,7 +83,7 @@ static void read_rules(Scan *scan)
 
 static bool has_rule(const Scan *scan, const char *kind, const char *name)
 {
-    VECTOR_FOR_EACH(rule, &scan->rules)
+    VECTOR_FOR_EACH (rule, &scan->rules)
         if (strcmp(rule->kind, kind) == 0 && fnmatch(rule->pattern, name, 0) == 0)
             return true;
     return false;

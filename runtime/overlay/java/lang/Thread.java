@@ -107,7 +107,8 @@ public class Thread implements Runnable {
         priority = Math.min(parent.priority, maxPriority());
         contextClassLoader = parent.contextClassLoader;
         if (inheritLocals && parent.inheritableThreadLocals != null)
-            inheritableThreadLocals = ThreadLocal.createInheritedMap(parent.inheritableThreadLocals);
+            inheritableThreadLocals =
+                ThreadLocal.createInheritedMap(parent.inheritableThreadLocals);
         tid = nextId();
     }
 
@@ -220,8 +221,11 @@ public class Thread implements Runnable {
 
     private synchronized void joinWithin(long timeout) throws InterruptedException {
         long start = System.nanoTime();
-        for (long left = timeout; isAlive() && left > 0; left = timeout - (System.nanoTime() - start))
+        long left = timeout;
+        while (isAlive() && left > 0) {
             wait(left / 1_000_000, (int) (left % 1_000_000));
+            left = timeout - (System.nanoTime() - start);
+        }
     }
 
     /** In nanoseconds. */

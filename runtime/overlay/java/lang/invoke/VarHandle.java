@@ -5,7 +5,7 @@ package java.lang.invoke;
  * native declarations, and runtime/natives/var_handle.c does each in one step. Since threads take
  * turns, every memory order is the same and a fence does nothing.
  */
-public class VarHandle {
+public final class VarHandle {
     // The natives find these by their place.
     private final int kind;
     /** The class that declares a static field, or of which the first argument is an instance. */

@@ -48,8 +48,8 @@ final class ArrayPatch {
         long offset = offset(array, index);
         Class<?> element = array.getClass().getComponentType();
         if (!Values.fits(value, element))
-            throw new IllegalArgumentException(element.isPrimitive() ? "argument type mismatch"
-                                                                     : "array element type mismatch");
+            throw new IllegalArgumentException(
+                element.isPrimitive() ? "argument type mismatch" : "array element type mismatch");
         Values.store(array, offset, element, value);
     }
 

@@ -43,7 +43,8 @@ public final class ReflectiveField implements FieldAccessor {
     }
 
     private String cannotSet(Object value) {
-        String modifiers = Modifier.toString(field.getModifiers() & (Modifier.STATIC | Modifier.FINAL));
+        String modifiers =
+            Modifier.toString(field.getModifiers() & (Modifier.STATIC | Modifier.FINAL));
         return "Can not set " + modifiers + (modifiers.isEmpty() ? "" : " ") + describe(" field ") +
             " to " + (value == null ? "null value" : value.getClass().getName());
     }

@@ -95,7 +95,8 @@ public final class FolderProvider extends FileSystemProvider {
             throw new FileSystemException(path.toString(), null, "Is a directory");
         if (writes && options.contains(StandardOpenOption.TRUNCATE_EXISTING))
             FileStore.resize(entry, 0);
-        OpenFile file = new StoredFile(entry, appends ? OpenFile.Mode.APPEND : OpenFile.Mode.UPDATE);
+        OpenFile file =
+            new StoredFile(entry, appends ? OpenFile.Mode.APPEND : OpenFile.Mode.UPDATE);
         boolean reads = !writes || options.contains(StandardOpenOption.READ);
         return new FolderChannel(file, reads, writes, null);
     }

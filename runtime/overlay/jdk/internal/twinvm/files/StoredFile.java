@@ -17,7 +17,8 @@ final class StoredFile extends OpenFile {
         if (mode != Mode.READ)
             FileStore.create(path, false);
         int entry = FileStore.find(path);
-        if (entry == FileStore.NONE && mode != Mode.READ && FileStore.parent(path) != FileStore.NONE)
+        if (entry == FileStore.NONE && mode != Mode.READ &&
+            FileStore.parent(path) != FileStore.NONE)
             throw notFound(path, "No space left on device, or file name too long");
         if (entry == FileStore.NONE)
             throw notFound(path, "No such file or directory");

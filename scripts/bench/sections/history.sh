@@ -5,11 +5,18 @@
 javac -g -d "$scratch" scripts/bench/history/Tables.java
 program=$scratch/Tables.class
 
+# Processor time, as Lua's clock gives for the session.
+run_seconds() {
+    /usr/bin/time -f '%U + %S' -o "$scratch/time" "$twinvm" run --seed 0 --core "$1" "$program" "$2" \
+        >/dev/null
+    cat "$scratch/time"
+}
+
 heading 'Time travel: the slowest of 200 steps, 200 steps back and 40 jumps' \
     'heap that keeps changing' 'in use' 'step' 'back' 'jump' 'history' 'continue / run on both'
 for busy in 400 4000; do
-    stack=$(seconds 2 "$twinvm run --seed 0 --core stack $program $busy")
-    register=$(seconds 2 "$twinvm run --seed 0 --core register $program $busy")
+    stack=$(run_seconds stack "$busy")
+    register=$(run_seconds register "$busy")
     "$twinvm" script scripts/bench/history/travel.lua "$program" "$busy" >"$scratch/figures"
     read -r continue step back jump history used <"$scratch/figures"
     row "$((busy / 40))%" "$(calculate '%.0f MB' "$used")" "$(calculate '%.2f ms' "$step")" \

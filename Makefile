@@ -2,7 +2,9 @@
 #   make run      opens the twin view        make format   formats the C
 #   make test     runs the tests             make bench    measures speed
 #   make slow     runs the slow tests        make study    rewrites docs/study.md
-#   make clean
+#   make install  with PREFIX and DESTDIR    make sanitize runs the tests under ASan and UBSan
+#   make dist     packs a tarball            make coverage reports the lines that the tests run
+#   make uninstall, make clean               make fuzz     fuzzes, for FUZZ_SECONDS a target
 #
 # V=1 shows the commands, WERROR=1 makes warnings errors, JDK=DIR picks the JDK, BUILD=DIR builds
 # elsewhere, and TESTS='tests/commands/run.t' runs only some tests.
@@ -27,7 +29,10 @@ NEEDS_slow := build test slow
 NEEDS_lint := build test lint
 NEEDS_bench := build bench
 NEEDS_study := build bench
-GOALS := all run test slow lint bench study
+NEEDS_sanitize := build test slow
+NEEDS_coverage := build test
+NEEDS_fuzz := build test slow
+GOALS := all run test slow lint bench study sanitize coverage fuzz
 
 $(GOALS):
 	scripts/require.sh $(NEEDS_$@)
@@ -96,7 +101,9 @@ $(BUILD)/compiled/%.done: % $(TWINVM) $(BUILD)/library.bin | $(BUILD)/javac.jsa
 	XDG_CACHE_HOME='$(abspath $(BUILD))/prebuilt' $(TWINVM) compile $<
 	touch $@
 
-do-all: $(BUILD)/library.bin $(TWINVM) $(BUILD)/lessons $(BUILD)/javac.jsa $(PREBUILT)
+DATA := $(BUILD)/library.bin $(BUILD)/lessons $(BUILD)/javac.jsa
+
+do-all: $(DATA) $(TWINVM) $(PREBUILT)
 
 EXAMPLE := lessons/examples/Sum.java
 
@@ -108,7 +115,7 @@ do-run: do-all
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 SLOW_TESTS := $(wildcard tests/slow/*.t)
-TESTS ?= $(filter-out $(SLOW_TESTS),$(wildcard tests/*/*.t)) $(UNIT_TESTS)
+TESTS ?= $(filter-out $(SLOW_TESTS) tests/fuzz/%,$(wildcard tests/*/*.t)) $(UNIT_TESTS)
 # Those of tests/unit that are not tests themselves are helpers, which any of them may use.
 TEST_HELPERS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_test.c,$(wildcard tests/unit/*.c)))
 PROVE = TWINVM_HOME='$(BUILD)' CMOCKA_MESSAGE_OUTPUT=TAP prove --exec '' --timer -j$(JOBS)
@@ -127,6 +134,8 @@ do-test: do-all $(filter $(BUILD)/%,$(TESTS))
 
 do-slow: do-all
 	$(PROVE) $(SLOW_TESTS)
+
+include scripts/checks.mk
 
 # Linters.
 

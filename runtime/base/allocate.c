@@ -6,6 +6,11 @@
 
 enum { CHUNK_BYTES = 32 * 1024, ALIGNMENT = 8 };
 
+// A larger block gets a chunk of its own. With 0, AddressSanitizer sees the end of every block.
+#ifndef ARENA_SHARED_BYTES
+#define ARENA_SHARED_BYTES (CHUNK_BYTES / 4)
+#endif
+
 typedef struct ArenaChunk {
     struct ArenaChunk *next;
     uint8_t bytes[];
@@ -45,9 +50,10 @@ static uint8_t *add_chunk(Arena *arena, size_t size_bytes)
 
 void *arena_allocate(Arena *arena, size_t count, size_t item_bytes)
 {
-    size_t size_bytes = align_up(max_u64(count * item_bytes, 1), ALIGNMENT);
-    if (size_bytes > CHUNK_BYTES / 4)
+    size_t size_bytes = max_u64(count * item_bytes, 1);
+    if (size_bytes > ARENA_SHARED_BYTES)
         return memset(add_chunk(arena, size_bytes), 0, size_bytes);
+    size_bytes = align_up(size_bytes, ALIGNMENT);
     if (size_bytes > arena->free_bytes) {
         arena->next = add_chunk(arena, CHUNK_BYTES);
         arena->free_bytes = CHUNK_BYTES;

@@ -24,6 +24,11 @@ static inline int clamp_int(int value, int low, int high)
     return max_int(low, min_int(value, high));
 }
 
+static inline bool rect_holds(Rect rect, int x, int y)
+{
+    return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
+}
+
 // Each cut shrinks `rest`, and gives no more than there is.
 static inline Rect cut_top(Rect *rest, int height)
 {

@@ -63,6 +63,7 @@ static bool describe(const Machine *machine, uint32_t index, HeapSpace *view)
         .top = space->top,
         .capacity_bytes = space_capacity(space),
         .used_bytes = tlab_filled_bytes(heap, space),
+        .takes_new_objects = index != BOOT_SPACE,
         .has_free_list = space->has_free_list,
     };
     if (index != BOOT_SPACE)

@@ -67,13 +67,25 @@ static void take_key(Live *live, Key key)
     }
 }
 
+Key live_await_key(Live *live)
+{
+    while (live->chore.advance != NULL && !live->is_playing) {
+        Key key = terminal_key(live->terminal, 0);
+        if (key != KEY_NONE)
+            return key;
+        if (live->chore.advance(live->chore.context))
+            return KEY_RESIZED;
+    }
+    return terminal_key(live->terminal, live_wait_milliseconds(live));
+}
+
 void live_run(Live *live)
 {
     live->is_leaving = false;
     while (!live->is_leaving) {
         live_draw(live);
         terminal_show(live->terminal);
-        take_key(live, terminal_key(live->terminal, live_wait_milliseconds(live)));
+        take_key(live, live_await_key(live));
     }
     live->is_playing = false;
     session_set_pulse(live->session, (Pulse){0});

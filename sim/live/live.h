@@ -9,6 +9,13 @@
 #include "sim/live/view.h"
 #include "sim/session/moves.h"
 
+// Work that the last drawing could not wait for. `advance` does a few milliseconds of it, and gives
+// true when there is something new to draw.
+typedef struct {
+    void *context;
+    bool (*advance)(void *context);
+} Chore;
+
 struct Live {
     Terminal *terminal;
     Session *session;
@@ -31,6 +38,7 @@ struct Live {
     int pace;
     bool has_told_of_clock, is_leaving;
 
+    Chore chore; // Forgotten by every drawing, which may set another.
     Canvas *canvas;         // As last drawn.
     int64_t move_began_ms, progress_shown_ms;
 };
@@ -44,6 +52,9 @@ void live_use_session(Live *live, Session *session);
 // Takes the whole screen and the keys until the user leaves. It sets the session's pulse and
 // gc_steps as it needs them.
 void live_run(Live *live);
+
+// As terminal_key(), but it works at the chore meanwhile. KEY_RESIZED asks for a drawing.
+Key live_await_key(Live *live);
 
 // The whole screen, on the terminal's canvas. It is not yet shown, so a dialog may go over it.
 Canvas *live_draw(Live *live);

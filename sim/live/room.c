@@ -83,7 +83,7 @@ static void carry_over(Session *from, Session *to)
     }
 }
 
-static bool reopen(Live *live, const Options *options)
+bool live_reopen(Live *live, const Options *options)
 {
     Subject *fresh = open_subject(live, options);
     if (fresh == NULL)
@@ -103,7 +103,7 @@ static void switch_heap(Live *live, void *state, Key key)
     HeapOptions *heap = &options.machine.heap;
     heap->small = !heap->small;
     heap->initial_bytes = heap->max_bytes = heap->young_bytes = 0;
-    if (reopen(live, &options))
+    if (live_reopen(live, &options))
         live_notify(live, ROLE_CHANGED, "Restarted with %s.",
                     heap->small ? "a small heap, which soon fills. ] runs to the next collection"
                                 : "a heap of the usual size");
@@ -124,7 +124,7 @@ static void edit(Live *live, void *state, Key key)
         live_notify(live, ROLE_CHANGED, "This program has no source file to edit.");
     else if (!editor_run(live->terminal, source->path, line, &error))
         live_notify(live, ROLE_BAD, "%s", error.message);
-    else if (reopen(live, &live->subject->options))
+    else if (live_reopen(live, &live->subject->options))
         live_notify(live, ROLE_CHANGED, "Reloaded, and back at the start.");
 }
 

@@ -6,6 +6,9 @@
 
 extern const Binding room_bindings[];
 
+// Starts the subject again with other options. False, after showing why, when it will not start.
+bool live_reopen(Live *live, const Options *options);
+
 // For a view's search: whether `words` occur in `text`, in either case.
 bool search_matches(const char *text, const char *words);
 

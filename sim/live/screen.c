@@ -141,6 +141,7 @@ static void draw_body(Live *live, Canvas *canvas, Rect area)
 Canvas *live_draw(Live *live)
 {
     arena_free(&live->scratch);
+    live->chore = (Chore){0};
     Canvas *canvas = live->canvas = terminal_blank_canvas(live->terminal);
     Rect area = canvas_bounds(canvas);
     draw_header(live, pen_on_row(canvas, rect_inset(cut_top(&area, 1), 1, 0), 0));
@@ -155,6 +156,7 @@ Canvas *live_draw(Live *live)
 void live_draw_view(Live *live, ViewId view, Canvas *canvas, Rect area)
 {
     arena_free(&live->scratch);
+    live->chore = (Chore){0};
     live_show_view(live, view);
     view_find(live->view)->draw(live, live->states[live->view], canvas, area);
 }

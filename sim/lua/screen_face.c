@@ -138,7 +138,8 @@ static Reply await_reply(Screen *screen, const Card *card)
 {
     for (;;) {
         draw(screen, card);
-        Key key = terminal_key(screen->terminal, WAIT_FOREVER);
+        Key key = card->session != NULL ? live_await_key(screen->live)
+                                        : terminal_key(screen->terminal, WAIT_FOREVER);
         Reply reply = {.kind = REPLY_NEXT};
         if (key == KEY_ESCAPE || key == KEY_CLOSED)
             return (Reply){.kind = REPLY_QUIT};

@@ -133,6 +133,7 @@ Halt replay_seek(Twin *twin, RunLimits limits)
 
 void replay_discard_future(Session *session)
 {
+    session->era++;
     for (CoreKind core = 0; core < CORE_COUNT; core++) {
         Twin *twin = &session->twins[core];
         if (twin->machine == NULL)

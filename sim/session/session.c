@@ -103,6 +103,11 @@ CoreKind session_driver(const Session *session)
     return is_alone ? session->stepping.core : session->lead->core;
 }
 
+uint64_t session_era(const Session *session)
+{
+    return session->era;
+}
+
 uint64_t session_position(const Session *session)
 {
     return twin_counts(session->lead)->own;

@@ -68,6 +68,7 @@ struct Session {
     Twin twins[CORE_COUNT];
     Twin *lead;
     Parting parting;
+    uint64_t era;
     Input input;
     History history;
     Record record;

@@ -102,7 +102,7 @@ static const Choice *next_choice(const Twin *twin)
 }
 
 // A hand-written twin may not have the thread.
-static bool make_choice_if_due(Twin *twin)
+bool twin_make_choice_if_due(Twin *twin)
 {
     const Choice *choice = next_choice(twin);
     if (choice == NULL || choice->moment != twin_moment(twin))
@@ -181,7 +181,7 @@ Halt twin_step(Twin *twin)
         return halt;
     RunLimits unused = RUN_TO_END;
     before_running(twin, &unused);
-    if (make_choice_if_due(twin))
+    if (twin_make_choice_if_due(twin))
         return after_running(twin, STOP_LIMIT);
     Point point = point_of(twin->machine);
     Report report;

@@ -15,6 +15,7 @@ Halt twin_advance(Twin *twin, RunLimits limits);
 bool twin_has_reached(const Twin *twin, RunLimits limits);
 // One step in the observed loop. If a viewer would see the instruction, it joins the last reports.
 Halt twin_step(Twin *twin);
+bool twin_make_choice_if_due(Twin *twin); // The two above do this themselves.
 void twin_restore(Twin *twin, const Checkpoint *checkpoint);
 
 // Whether steps stop at instructions such as this.

@@ -204,6 +204,7 @@ bool android_describe_space(const Machine *machine, uint32_t index, HeapSpace *s
     space->name = index == ZYGOTE ? "Zygote" : "Allocation";
     space->short_name = index == ZYGOTE ? "Zygote" : "Alloc";
     space->has_cards = space->has_bitmaps = true;
+    space->takes_new_objects = index == heap_of(machine)->android.main;
     return index != ZYGOTE || heap_of(machine)->android.has_zygote;
 }
 

@@ -70,7 +70,8 @@ static void resize(Machine *machine)
 
 static bool describe_space(const Machine *machine, uint32_t index, HeapSpace *space)
 {
-    space->name = index == heap_of(machine)->semispace ? "From" : "To";
+    space->takes_new_objects = index == heap_of(machine)->semispace;
+    space->name = space->takes_new_objects ? "From" : "To";
     space->short_name = index == LOWER ? "S0" : "S1";
     return true;
 }

@@ -264,6 +264,7 @@ static bool describe_space(const Machine *machine, uint32_t index, HeapSpace *sp
     if (index >= SURVIVOR_0)
         space->name = index == heap_of(machine)->generations.from ? "From" : "To";
     space->has_cards = index == OLD;
+    space->takes_new_objects = index == EDEN;
     return true;
 }
 

@@ -1,0 +1,177 @@
+#include "heap-viz/heap/diagram.h"
+
+#include "heap-viz/heap/arrows.h"
+
+// A row where it is drawn.
+typedef struct {
+    const DiagramRow *row;
+    Pen value;
+    int left_edge, right_edge; // The borders of its box. A root has no left one, but 0.
+    bool is_garbage;
+} Line;
+
+typedef VECTOR(Line) Lines;
+
+static void draw_border(const DiagramBox *box, Canvas *canvas, Rect rect)
+{
+    const char *level = box->is_garbage ? "┄" : "─", *upright = box->is_garbage ? "┆" : "│";
+    for (int row = 0; row < rect.height; row++) {
+        Pen pen = pen_on_row(canvas, rect, row);
+        bool is_top = row == 0, is_bottom = row == rect.height - 1;
+        pen_write(&pen, box->style, is_top ? "┌" : is_bottom ? "└" : upright);
+        pen_write_right(&pen, box->style, is_top ? "┐" : is_bottom ? "┘" : upright);
+        pen_repeat(&pen, box->style, is_top || is_bottom ? level : " ", pen_room(&pen));
+    }
+}
+
+static void draw_labels(const DiagramBox *box, Canvas *canvas, Rect rect)
+{
+    Pen title = pen_on_row(canvas, rect_inset(rect, 1, 0), 0);
+    int name_room = pen_room(&title) - string_columns(box->number) - 1;
+    const char *margin = string_columns(box->name) + 2 <= name_room ? " " : "";
+    pen_write(&title, box->title_style, margin);
+    Pen name = pen_field(&title, min_int(string_columns(box->name), name_room));
+    pen_write(&name, box->title_style, box->name);
+    pen_printf(&title, box->title_style, " %s%s", box->number, margin);
+    Pen remark = pen_on_row(canvas, rect_inset(rect, 1, 0), rect.height - 1);
+    margin = string_columns(box->remark) + 2 <= pen_room(&remark) ? " " : "";
+    pen_write_right(&remark, box->style, margin);
+    pen_write_right(&remark, box->style, box->remark);
+    pen_write_right(&remark, box->style, margin);
+}
+
+// The name gives way to a value, but not so far that it says nothing.
+static void draw_name(const DiagramRow *row, Pen *pen, int name_columns, const Seating *seating)
+{
+    if (row->name == NULL)
+        return;
+    int value_columns = seating_find(seating, row->target) != NULL ? 1 : string_columns(row->value);
+    int room = max_int(pen_room(pen) - 1 - value_columns - row->is_changed,
+                       min_int(4, string_columns(row->name)));
+    Pen name = pen_field(pen, min_int(name_columns, room));
+    pen_write(&name, ROLE_QUIET, row->name);
+    pen->x++;
+}
+
+static void add_lines(Lines *lines, const DiagramRow *rows, int count, Canvas *canvas, Rect inside,
+                      Line like, const Seating *seating)
+{
+    int name_columns = 0;
+    for (int i = 0; i < count; i++)
+        if (rows[i].name != NULL && rows[i].value != NULL)
+            name_columns = max_int(name_columns, string_columns(rows[i].name));
+    for (int i = 0; i < min_int(count, inside.height); i++) {
+        like.row = &rows[i];
+        like.value = pen_on_row(canvas, inside, i);
+        if (rows[i].value == NULL) {
+            pen_write(&like.value, ROLE_TITLE, rows[i].name);
+            continue;
+        }
+        like.value.x++;
+        draw_name(&rows[i], &like.value, name_columns, seating);
+        VECTOR_PUSH(lines, like);
+    }
+}
+
+static Style arrow_style(const Line *line)
+{
+    if (line->row->is_next || line->row->is_changed)
+        return ROLE_REGISTER | STYLE_BOLD;
+    return line->is_garbage ? ROLE_QUIET : ROLE_REFERENCE;
+}
+
+// An arrow leaves by the side that faces its box. Its `target` is 0 when the row has none.
+static Arrow arrow_of(const Line *line, const Seating *seating)
+{
+    const Seat *seat = seating_find(seating, line->row->target);
+    if (seat == NULL)
+        return (Arrow){0};
+    bool goes_left = seat->rect.x < line->left_edge;
+    return (Arrow){goes_left ? line->left_edge - 1 : line->right_edge + 1,
+                   line->value.y,
+                   goes_left,
+                   (int)(seat - seating->seats.items) + 1,
+                   seat->rect,
+                   arrow_style(line)};
+}
+
+static void draw_tail(Line line, const Arrow *arrow, Style dot_style)
+{
+    Canvas *canvas = line.value.canvas;
+    if (arrow->starts_leftwards)
+        canvas_put(canvas, line.left_edge + 1, arrow->y, (Glyph){L'●', 1}, dot_style);
+    else
+        pen_write(&line.value, dot_style, "●");
+    pen_repeat(&line.value, dot_style, "*", line.row->is_changed);
+    if (!arrow->starts_leftwards)
+        pen_repeat(&line.value, arrow->style, "─", pen_room(&line.value));
+    canvas_put(canvas, arrow->starts_leftwards ? line.left_edge : line.right_edge, arrow->y,
+               (Glyph){line.left_edge != 0 ? L'┼' : L'─', 1}, arrow->style);
+}
+
+static void draw_value(Line line, Router *router, const Seating *seating)
+{
+    const DiagramRow *row = line.row;
+    Arrow arrow = arrow_of(&line, seating);
+    Style style = line.is_garbage ? ROLE_QUIET : row->target != 0 ? ROLE_REFERENCE : ROLE_PLAIN;
+    if (row->is_next || row->is_changed)
+        style = row->is_next ? ROLE_NEXT : ROLE_CHANGED;
+    if (arrow.target != 0 && router_draw(router, &arrow))
+        draw_tail(line, &arrow, style);
+    else
+        pen_printf(&line.value, style, "%s%s", row->value, row->is_changed ? "*" : "");
+}
+
+// Short arrows go first, as they have the fewest ways to go.
+static int length_of(const Arrow *arrow)
+{
+    int x = clamp_int(arrow->x, arrow->box.x, arrow->box.x + arrow->box.width);
+    return abs(x - arrow->x) + 2 * abs(arrow->box.y + 1 - arrow->y);
+}
+
+static void draw_values(Lines *lines, Router *router, const Seating *seating)
+{
+    int *lengths = allocate(lines->count + 1, sizeof *lengths);
+    for (size_t i = 0; i < lines->count; i++) {
+        Arrow arrow = arrow_of(&lines->items[i], seating);
+        lengths[i] = length_of(&arrow);
+        if (arrow.target != 0)
+            router_block(router, (Rect){arrow.x, arrow.y, 1, 1});
+    }
+    while (lines->count > 0) {
+        size_t shortest = 0;
+        for (size_t i = 1; i < lines->count; i++)
+            shortest = lengths[i] < lengths[shortest] ? i : shortest;
+        draw_value(lines->items[shortest], router, seating);
+        lines->items[shortest] = lines->items[--lines->count];
+        lengths[shortest] = lengths[lines->count];
+    }
+    free(lengths);
+}
+
+void diagram_draw(const Diagram *diagram, const Seating *seating, Canvas *canvas)
+{
+    Rect area = seating->area;
+    Rect roots = cut_left(&area, diagram_root_columns(area) - 1);
+    int edge = cut_left(&area, 1).x;
+    Router *router = router_create(canvas, area);
+    Lines lines = {0};
+    add_lines(&lines, diagram->roots, diagram->root_count, canvas, roots,
+              (Line){.right_edge = edge}, seating);
+    for (const DiagramBox *box = diagram->boxes; box < diagram->boxes + diagram->box_count; box++) {
+        const Seat *seat = seating_find(seating, box->serial);
+        if (seat == NULL)
+            continue;
+        draw_border(box, canvas, seat->rect);
+        draw_labels(box, canvas, seat->rect);
+        router_block(router, seat->rect);
+        Line like = {.left_edge = seat->rect.x,
+                     .right_edge = seat->rect.x + seat->rect.width - 1,
+                     .is_garbage = box->is_garbage};
+        add_lines(&lines, box->rows, box->row_count, canvas, rect_inset(seat->rect, 1, 1), like,
+                  seating);
+    }
+    draw_values(&lines, router, seating);
+    VECTOR_FREE(&lines);
+    router_destroy(router);
+}

@@ -1,0 +1,109 @@
+#include "heap-viz/heap/ribbon.h"
+
+enum { LABEL_COLUMNS = 6, SIZE_COLUMNS = 5, REMARK_COLUMNS = 4, BRACKETS = 2 };
+
+Ribbon ribbon_create(uint32_t from, uint32_t to, uint32_t scale)
+{
+    Ribbon ribbon = {.from = from, .to = to, .scale = scale};
+    canvas_reset(&ribbon.cells, max_int(1, (int)(((uint64_t)to - from + scale - 1) / scale)), 1);
+    return ribbon;
+}
+
+void ribbon_free(Ribbon *ribbon)
+{
+    canvas_free(&ribbon->cells);
+}
+
+int ribbon_column(const Ribbon *ribbon, uint32_t address)
+{
+    if (address < ribbon->from)
+        return -1;
+    return address >= ribbon->to ? ribbon->cells.width
+                                 : (int)((address - ribbon->from) / ribbon->scale);
+}
+
+Pen ribbon_pen(Ribbon *ribbon, uint32_t address, uint32_t size_bytes)
+{
+    int left = max_int(0, ribbon_column(ribbon, address));
+    int right = max_int(left + 1, ribbon_column(ribbon, address + size_bytes));
+    bool is_in_view = address < ribbon->to && address + size_bytes > ribbon->from;
+    return pen_on_row(&ribbon->cells, (Rect){left, 0, is_in_view ? right - left : 0, 1}, 0);
+}
+
+// Cut short with no ellipsis, for which a tile has no room.
+static void write_cut(Pen *pen, Style style, const char *string)
+{
+    while (*string != '\0') {
+        Glyph glyph = glyph_next(&string);
+        if (glyph.columns > pen_room(pen))
+            return;
+        canvas_put(pen->canvas, pen->x, pen->y, glyph, style);
+        pen->x += glyph.columns;
+    }
+}
+
+void tile_draw(const Tile *tile, Pen pen)
+{
+    int mark_columns = string_columns(tile->mark);
+    int spare = pen_room(&pen) - 1 - mark_columns;
+    if (spare >= BRACKETS) {
+        pen_write(&pen, tile->style, "[");
+        pen_write_right(&pen, tile->style, "]");
+    } else if (spare == 1) {
+        pen_write(&pen, tile->style, mark_columns > 0 ? "▕" : "");
+    }
+    Pen words = pen_field(&pen, pen_room(&pen) - mark_columns);
+    int name_columns = string_columns(tile->name), number_columns = string_columns(tile->number);
+    bool has_number =
+        number_columns > 0 && pen_room(&words) > min_int(name_columns, 4) + number_columns;
+    Pen name = pen_field(
+        &words, min_int(name_columns, pen_room(&words) - (has_number ? number_columns + 1 : 0)));
+    write_cut(&name, tile->style, tile->name);
+    if (has_number)
+        pen_printf(&words, tile->style, " %s", tile->number);
+    // The mark follows the words, so that it stays near the start of a long object.
+    words.right = pen.right;
+    if (mark_columns > 0 && pen_room(&words) > mark_columns)
+        pen_write(&words, tile->style, " ");
+    pen_write(&words, tile->style, tile->mark);
+    pen_repeat(&words, tile->style, tile->padding, pen_room(&words));
+}
+
+const char *share_glyph(uint64_t part, uint64_t whole, const char *none)
+{
+    static const char *const heights[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    if (part == 0)
+        return none;
+    return heights[min_u64((part * COUNT_OF(heights) - 1) / whole, COUNT_OF(heights) - 1)];
+}
+
+static void copy_cells(const Canvas *cells, int first, int count, Pen *pen)
+{
+    for (int i = 0; i < count; i++) {
+        const CanvasCell *cell = canvas_cell(cells, first + i, 0),
+                         *next = canvas_cell(cells, first + i + 1, 0);
+        int columns = next != NULL && next->code_point == 0 ? 2 : 1;
+        if (cell->code_point != 0 && i + columns <= count)
+            canvas_put(pen->canvas, pen->x + i, pen->y, (Glyph){cell->code_point, columns},
+                       cell->style);
+    }
+    pen->x += count;
+}
+
+void ribbon_draw_row(const Ribbon *ribbon, int row, const RowFrame *frame, Pen pen)
+{
+    int columns = pen_room(&pen) - ROW_FRAME_COLUMNS;
+    if (columns <= 0)
+        return;
+    Pen label = pen_field(&pen, LABEL_COLUMNS + SIZE_COLUMNS);
+    pen_write_right(&label, ROLE_QUIET, frame->size == NULL ? "" : frame->size);
+    pen_write(&label, frame->label_style, frame->label == NULL ? "" : frame->label);
+    Pen remark = pen;
+    pen_write(&pen, ROLE_BORDER, frame->is_cut_before ? "‹" : "▕");
+    int count = clamp_int(ribbon->cells.width - row * columns, 0, columns);
+    copy_cells(&ribbon->cells, row * columns, count, &pen);
+    bool is_last = row * columns + count == ribbon->cells.width;
+    pen_write(&pen, ROLE_BORDER, is_last && frame->is_cut_after ? "›" : "▏");
+    remark.x = remark.right - REMARK_COLUMNS;
+    pen_write_right(&remark, ROLE_PLAIN, frame->remark == NULL ? "" : frame->remark);
+}

@@ -1,0 +1,45 @@
+// A stretch of the heap drawn to scale along one long row, which is then cut into rows of a screen.
+//
+//     [Node #4 ✓][N?]░░░░░░[byte[] #9       ]^______       close up, a tile for each object
+//     ▇▇█▅▂··▁··▃█████▆                                    far away, how much of a column is alive
+#ifndef HEAP_VIZ_HEAP_RIBBON_H
+#define HEAP_VIZ_HEAP_RIBBON_H
+
+#include "heap-viz/draw/pen.h"
+
+typedef struct {
+    Canvas cells;
+    uint32_t from, to; // Addresses.
+    uint32_t scale;    // Bytes to a column.
+} Ribbon;
+
+Ribbon ribbon_create(uint32_t from, uint32_t to, uint32_t scale);
+void ribbon_free(Ribbon *ribbon);
+int ribbon_column(const Ribbon *ribbon, uint32_t address); // It may lie outside the ribbon.
+// For the columns that those bytes take: at least one, unless they are out of view.
+Pen ribbon_pen(Ribbon *ribbon, uint32_t address, uint32_t size_bytes);
+
+typedef struct {
+    const char *name, *number; // "Node", "#14"
+    const char *mark;          // Its state, in a column or two, or "".
+    const char *padding;       // One character.
+    Style style;
+} Tile;
+
+// As much as fits: the mark first, then the name, the brackets and the number.
+void tile_draw(const Tile *tile, Pen pen);
+// One character, as tall as the share. It is `none` only at 0.
+const char *share_glyph(uint64_t part, uint64_t whole, const char *none);
+
+// One row of the map:  Eden   1.6K ▕...........▏ 100%
+typedef struct {
+    const char *label, *size, *remark; // Each may be NULL.
+    Style label_style;
+    bool is_cut_before, is_cut_after; // The space goes on, out of view.
+} RowFrame;
+
+enum { ROW_FRAME_COLUMNS = 17 };
+
+void ribbon_draw_row(const Ribbon *ribbon, int row, const RowFrame *frame, Pen pen);
+
+#endif

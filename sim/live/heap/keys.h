@@ -1,0 +1,13 @@
+// What the keys do in the Heap view.
+#ifndef SIM_LIVE_HEAP_KEYS_H
+#define SIM_LIVE_HEAP_KEYS_H
+
+#include "sim/live/view.h"
+
+extern const Binding heap_bindings[];
+
+// As in a View.
+Pick heap_pick(Live *live, void *state);
+void heap_show_object(Live *live, void *state, uint32_t serial);
+
+#endif

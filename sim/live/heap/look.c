@@ -1,0 +1,135 @@
+#include "sim/live/heap/look.h"
+
+#include "runtime/classes/descriptor.h"
+#include "runtime/fields.h"
+
+#include <string.h>
+
+const Look looks_by_standing[STANDING_COUNT] = {
+    [STANDING_PLAIN] = {"", "", NULL, ROLE_STACK},
+    [STANDING_SCANNED] = {"✓", "scanned", "scanned", ROLE_GOOD | STYLE_BOLD},
+    [STANDING_WAITING] = {"?", "waiting", "reached, waiting", ROLE_WAITING | STYLE_BOLD},
+    [STANDING_UNREACHED] = {"·", "unreached", "not reached", ROLE_QUIET},
+    [STANDING_MOVED] = {"→", "moved", "moved", ROLE_REFERENCE},
+    [STANDING_GARBAGE] = {"·", "garbage", "garbage", ROLE_QUIET},
+    [STANDING_LEAKED] = {"!", "leaked", "leaked: a cycle holds it", ROLE_BAD},
+    [STANDING_LOST] = {"!", "lost", "alive, but about to be freed", ROLE_BAD},
+};
+
+static Reach reach_of(const Scene *scene, Ref object)
+{
+    return scene->graph == NULL
+               ? REACH_STRONG
+               : scene->graph->nodes.items[heap_graph_find(scene->graph, object)].reach;
+}
+
+bool is_garbage(const Scene *scene, Ref object)
+{
+    return reach_is_garbage(reach_of(scene, object));
+}
+
+Standing standing_of(const Scene *scene, const HeapCell *cell)
+{
+    if (cell->kind == CELL_MOVED)
+        return STANDING_MOVED;
+    if (scene->status.has_fault && cell->address == scene->focus.object)
+        return STANDING_LOST;
+    switch (cell->colour) {
+    case COLOUR_WHITE: return STANDING_UNREACHED;
+    case COLOUR_GREY: return STANDING_WAITING;
+    case COLOUR_BLACK: return STANDING_SCANNED;
+    case COLOUR_NONE: break;
+    }
+    Reach reach = scene->live->hides_next ? REACH_STRONG : reach_of(scene, cell->address);
+    return reach == REACH_CYCLE  ? STANDING_LEAKED
+           : reach == REACH_NONE ? STANDING_GARBAGE
+                                 : STANDING_PLAIN;
+}
+
+bool is_programs_object(const Scene *scene, const HeapCell *cell)
+{
+    if (class_is_programs(cell->class))
+        return true;
+    const AllocationSite *site =
+        scene->sites == NULL ? NULL : sites_find(scene->sites, cell->serial);
+    return site != NULL && !site->is_in_library;
+}
+
+Style look_style(const Scene *scene, const HeapCell *cell, Standing standing)
+{
+    Style style = looks_by_standing[standing].style;
+    if (is_programs_object(scene, cell))
+        return standing == STANDING_PLAIN ? style | STYLE_BOLD : style;
+    return standing == STANDING_PLAIN ? ROLE_QUIET : style & ROLE_MASK;
+}
+
+int number_kept(const Scene *scene, const HeapCell *cell)
+{
+    if (cell->kind != CELL_OBJECT || (cell->serial & BOOT_SERIAL_BIT) != 0)
+        return -1;
+    if (scene->status.has_counts)
+        return cell->is_count_stuck ? -1 : (int)cell->count;
+    const HeapSpace *space = scene_space_of(scene, cell->address);
+    return scene->status.has_ages && space != NULL && !space->has_cards ? (int)cell->age : -1;
+}
+
+const char *class_words(const Scene *scene, const Class *class)
+{
+    Text text = {0};
+    text_add_class_name(&text, class->name, NAME_SHORT);
+    // There is seldom room for the classes around a nested one. An anonymous class keeps them.
+    const char *words = live_keep(scene->live, &text), *last = strrchr(words, '$');
+    return last != NULL && last[1] > '9' && last > words ? last + 1 : words;
+}
+
+const char *serial_words(const Scene *scene, uint32_t serial)
+{
+    Text text = {0};
+    text_add_object_number(&text, serial);
+    return live_keep(scene->live, &text);
+}
+
+const char *value_words(const Scene *scene, Value value)
+{
+    if (value.letter == 0)
+        return "(freed)";
+    Text text = {0};
+    text_add_value(&text, scene->machine, value);
+    return live_keep(scene->live, &text);
+}
+
+Value value_in_slot(const Machine *machine, Address slot, char letter)
+{
+    Value value = value_at(machine, slot, letter);
+    if (letter != 'L' || *(const Ref *)machine_at(machine, slot) == 0)
+        return value;
+    HeapCell cell = cell_covering(machine, (Ref)value.bits);
+    return cell.kind == CELL_OBJECT && cell.address == value.bits ? value : (Value){0};
+}
+
+uint32_t part_count(const Machine *machine, Ref object)
+{
+    const Class *class = object_class(machine, object);
+    if (class->element != NULL)
+        return array_length(machine, object);
+    uint32_t count = 0;
+    for (; class != NULL; class = class->super)
+        for (uint32_t i = 0; i < class->field_count; i++)
+            count += !(class->fields[i].access & ACC_STATIC);
+    return count;
+}
+
+Part part_numbered(const Machine *machine, Ref object, uint32_t index)
+{
+    const Class *class = object_class(machine, object);
+    if (class->element != NULL)
+        return (Part){NULL, element_address(class, object, index), class->element_letter};
+    const Field *field = field_numbered(class, index);
+    return (Part){field, object + field->offset, descriptor_letter(field->descriptor)};
+}
+
+const char *part_words(const Scene *scene, Part part, uint32_t index)
+{
+    return part.field != NULL ? part.field->name
+                              : arena_printf(&scene->live->scratch, "[%u]", index);
+}

@@ -1,0 +1,222 @@
+#include "sim/live/heap/study.h"
+
+// A unit takes 10 to 40 ns.
+enum { SLICE_BUDGET = 80000, OUTLINE_BREADTH = 8, OUTLINE_DEPTH = 8 };
+
+// In the order in which waiting jobs are taken up.
+typedef enum {
+    JOB_HUNT,
+    JOB_GRAPH,
+    JOB_CLASSES,
+    JOB_RETENTION,
+    JOB_OUTLINE,
+    JOB_SITES,
+    JOB_BY_SITE,
+    JOB_COUNT
+} Job;
+
+static void forget_moment(Study *study)
+{
+    retention_destroy(study->retention);
+    heap_graph_destroy(study->graph);
+    VECTOR_FREE(&study->outline);
+    VECTOR_FREE(&study->path);
+    census_free(&study->classes);
+    census_free(&study->by_site);
+    *study = (Study){.origins = study->origins};
+}
+
+void study_free(Study *study)
+{
+    forget_moment(study);
+    origins_destroy(study->origins);
+    study->origins = NULL;
+}
+
+void study_begin(Study *study, Live *live)
+{
+    const Machine *machine = live_machine(live);
+    if (machine != study->machine)
+        study_free(study);
+    else if (machine_moment(machine) != study->moment || session_era(live->session) != study->era)
+        forget_moment(study);
+    study->live = live;
+    study->machine = machine;
+    study->moment = machine_moment(machine);
+    study->era = session_era(live->session);
+    study->budget = SLICE_BUDGET;
+    study->wanted = study->wanted_serial = 0;
+}
+
+// ---- The jobs. Each says whether it has finished.
+
+static bool finishes(Study *study, Job job);
+
+static bool look_for_serial(void *context, const HeapCell *cell)
+{
+    Study *study = context;
+    if (cell->kind == CELL_OBJECT && cell->serial == study->hunt.serial)
+        study->hunt.object = cell->address;
+    study->hunt.cursor = cell->address + cell->size_bytes;
+    return study->hunt.object == 0 && budget_spend(&study->budget);
+}
+
+static bool hunt(Study *study)
+{
+    if (!heap_has_made(study->machine, study->hunt.serial))
+        return true;
+    heap_walk(study->machine, study->hunt.cursor, UINT32_MAX, look_for_serial, study);
+    return study->hunt.object != 0 || study->budget >= 0;
+}
+
+static bool build_graph(Study *study)
+{
+    if (study->graph == NULL)
+        study->graph = heap_graph_create(study->machine);
+    return heap_graph_advance(study->graph, &study->budget);
+}
+
+static bool count_classes(Study *study)
+{
+    return finishes(study, JOB_GRAPH) &&
+           census_advance(&study->classes, study->graph, NULL, &study->budget);
+}
+
+static bool find_retention(Study *study)
+{
+    if (!finishes(study, JOB_GRAPH))
+        return false;
+    if (study->retention == NULL)
+        study->retention = retention_create(study->graph);
+    return retention_advance(study->retention, &study->budget);
+}
+
+static bool make_outline(Study *study)
+{
+    if (!finishes(study, JOB_RETENTION))
+        return false;
+    study->outline = retention_outline(study->retention, OUTLINE_BREADTH, OUTLINE_DEPTH);
+    return true;
+}
+
+static bool learn_sites_up_to(Study *study, uint32_t serial)
+{
+    if (study->origins == NULL)
+        study->origins = origins_create(study->live->session, study->live->core);
+    return origins_advance(study->origins, serial, &study->budget);
+}
+
+static bool learn_sites(Study *study)
+{
+    return learn_sites_up_to(study, study->wanted_serial);
+}
+
+static bool count_by_site(Study *study)
+{
+    uint32_t newest = heap_objects_made(study->machine);
+    if (!finishes(study, JOB_GRAPH) || !learn_sites_up_to(study, newest))
+        return false;
+    const AllocationSites *sites = origins_sites(study->origins);
+    return sites->last_serial < newest ||
+           census_advance(&study->by_site, study->graph, sites, &study->budget);
+}
+
+static bool finishes(Study *study, Job job)
+{
+    static bool (*const jobs[JOB_COUNT])(Study *) = {
+        hunt, build_graph, count_classes, find_retention, make_outline, learn_sites, count_by_site,
+    };
+    if ((study->done & 1U << job) == 0 && jobs[job](study))
+        study->done |= 1U << job;
+    return (study->done & 1U << job) != 0;
+}
+
+static bool advance_chore(void *context)
+{
+    Study *study = context;
+    study->budget = SLICE_BUDGET;
+    return finishes(study, (Job)__builtin_ctz(study->wanted));
+}
+
+static bool ask(Study *study, Job job)
+{
+    if (finishes(study, job))
+        return true;
+    study->wanted |= 1U << job;
+    study->live->chore = (Chore){study, advance_chore};
+    return false;
+}
+
+// ---- The questions
+
+const HeapGraph *study_graph(Study *study)
+{
+    return ask(study, JOB_GRAPH) ? study->graph : NULL;
+}
+
+const Retention *study_retention(Study *study)
+{
+    return ask(study, JOB_RETENTION) ? study->retention : NULL;
+}
+
+const Outline *study_outline(Study *study)
+{
+    return ask(study, JOB_OUTLINE) ? &study->outline : NULL;
+}
+
+const Census *study_classes(Study *study)
+{
+    return ask(study, JOB_CLASSES) ? &study->classes : NULL;
+}
+
+const Census *study_by_site(Study *study)
+{
+    return ask(study, JOB_BY_SITE) ? &study->by_site : NULL;
+}
+
+const AllocationSites *study_sites(Study *study, uint32_t serial)
+{
+    if (learn_sites_up_to(study, serial))
+        return origins_sites(study->origins);
+    study->wanted_serial = (uint32_t)max_u64(study->wanted_serial, serial);
+    study->done &= ~(1U << JOB_SITES);
+    ask(study, JOB_SITES);
+    return NULL;
+}
+
+const Path *study_path(Study *study, Node node)
+{
+    if (node != study->path_end) {
+        VECTOR_FREE(&study->path);
+        study->path = path_to(study->graph, node);
+        study->path_end = node;
+    }
+    return &study->path;
+}
+
+static bool keep_cell(void *context, const HeapCell *cell)
+{
+    *(HeapCell *)context = *cell;
+    return false;
+}
+
+HeapCell cell_covering(const Machine *machine, Address address)
+{
+    HeapCell cell = {.kind = CELL_FREE};
+    heap_walk(machine, address, address + 1, keep_cell, &cell);
+    return cell;
+}
+
+const Ref *study_locate(Study *study, uint32_t serial, Ref hint)
+{
+    if (serial != study->hunt.serial) {
+        HeapCell cell = cell_covering(study->machine, hint);
+        study->hunt = (Hunt){.serial = serial};
+        study->done &= ~(1U << JOB_HUNT);
+        if (cell.serial == serial) {
+            study->hunt.object = cell.kind == CELL_MOVED ? cell.forwarded_to : cell.address;
+            study->done |= 1U << JOB_HUNT;
+        }
+    }
+    return ask(study, JOB_HUNT) ? &study->hunt.object : NULL;
+}

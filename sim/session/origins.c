@@ -1,0 +1,78 @@
+#include "sim/session/origins.h"
+
+#include "sim/session/twin.h"
+
+enum { STEP_COST = 2 };
+
+struct Origins {
+    Twin shadow; // It shares the real twin's input and choices, and its output goes nowhere.
+    uint64_t era;
+    bool has_stopped;
+    AllocationSites sites;
+};
+
+Origins *origins_create(Session *session, CoreKind core)
+{
+    Origins *origins = allocate(1, sizeof *origins);
+    origins->shadow = (Twin){.session = session, .core = core};
+    return origins;
+}
+
+static void forget(Origins *origins)
+{
+    machine_destroy(origins->shadow.machine);
+    origins->shadow.machine = NULL;
+    sites_free(&origins->sites);
+}
+
+void origins_destroy(Origins *origins)
+{
+    if (origins == NULL)
+        return;
+    forget(origins);
+    free(origins);
+}
+
+static bool discard_output(void *context, int stream, uint64_t position, const uint8_t *bytes,
+                           size_t count)
+{
+    (void)context, (void)stream, (void)position, (void)bytes, (void)count;
+    return true;
+}
+
+static void restart(Origins *origins, const Twin *real)
+{
+    forget(origins);
+    MachineOptions options = real->machine->options;
+    options.host.context = &origins->shadow;
+    options.host.write = discard_output;
+    origins->shadow.machine =
+        program_start(real->session->program, real->core, options, &(Error){0});
+    origins->has_stopped = origins->shadow.machine == NULL;
+    origins->era = real->session->era;
+}
+
+static bool is_done(const Origins *origins, uint32_t serial)
+{
+    return origins->sites.last_serial >= serial || origins->has_stopped ||
+           origins->sites.runs.count == MAX_SITE_RUNS;
+}
+
+bool origins_advance(Origins *origins, uint32_t serial, Budget *budget)
+{
+    Twin *shadow = &origins->shadow;
+    const Twin *real = &shadow->session->twins[shadow->core];
+    if (shadow->machine == NULL || origins->era != shadow->session->era)
+        restart(origins, real);
+    shadow->choices = real->choices;
+    while (!is_done(origins, serial) && (*budget -= STEP_COST) >= 0) {
+        twin_make_choice_if_due(shadow);
+        origins->has_stopped = sites_step(&origins->sites, shadow->machine) != STOP_LIMIT;
+    }
+    return is_done(origins, serial);
+}
+
+const AllocationSites *origins_sites(const Origins *origins)
+{
+    return &origins->sites;
+}

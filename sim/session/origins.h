@@ -1,0 +1,22 @@
+// Finds out where a session's objects were made, on a machine of its own that runs the same
+// program again, one step at a time. The session does not move.
+#ifndef SIM_SESSION_ORIGINS_H
+#define SIM_SESSION_ORIGINS_H
+
+#include "runtime/analysis/budget.h"
+#include "runtime/analysis/sites.h"
+#include "sim/session/session.h"
+
+typedef struct Origins Origins;
+
+// Borrows the session, which can run on that core.
+Origins *origins_create(Session *session, CoreKind core);
+void origins_destroy(Origins *origins);
+
+// Works towards knowing of the objects up to `serial`, which the session has made. True when it
+// does, or has given up: it keeps no more than MAX_SITE_RUNS changes of site.
+enum { MAX_SITE_RUNS = 32 << 20 };
+bool origins_advance(Origins *origins, uint32_t serial, Budget *budget);
+const AllocationSites *origins_sites(const Origins *origins);
+
+#endif

@@ -6,9 +6,6 @@
 
 enum { MAX_TRACE_FRAMES = 1024, UNKNOWN_LINE = -1, NATIVE_LINE = -2 };
 
-// Set in the instruction of the newest frame when the exception came from a frame that is hidden.
-#define FROM_HIDDEN_FRAME 0x40000000U
-
 typedef struct {
     uint32_t method_id, index;
 } Place;
@@ -50,14 +47,11 @@ static void add_native(Trace *trace, const Machine *machine, uint32_t method_id)
 
 static void add_frames(Trace *trace, const Machine *machine, const Frame *frame)
 {
-    uint32_t mark = 0;
     for (frame = skip_multi_array_call(machine, frame);
          frame != NULL && trace->count < MAX_TRACE_FRAMES; frame = frame_caller(frame)) {
         const Class *owner = frame_method(machine, frame)->owner;
-        bool is_hidden = owner->host != NULL || is_machinery(owner);
-        if (!is_hidden)
-            trace->places[trace->count++] = (Place){frame->method_id, frame->index | mark};
-        mark = is_hidden && trace->count == 0 ? FROM_HIDDEN_FRAME : 0;
+        if (owner->host == NULL && !is_machinery(owner))
+            trace->places[trace->count++] = (Place){frame->method_id, frame->index};
     }
 }
 
@@ -123,32 +117,15 @@ static Flow of_thread(NativeCall *call)
     return return_trace(call, &trace);
 }
 
-// NULL for a native method.
-static const Code *place_code(const Machine *machine, Place place)
-{
-    return machine->table->methods.items[place.method_id]->code[machine->core->kind];
-}
-
+// The arguments are those of a Place.
 static Flow line(NativeCall *call)
 {
-    Place place = {call->arguments[0], call->arguments[1] & ~FROM_HIDDEN_FRAME};
-    const Code *code = place_code(call->machine, place);
+    const Method *method = call->machine->table->methods.items[call->arguments[0]];
+    const Code *code = method->code[call->machine->core->kind];
     if (code == NULL)
         return return_int(call, NATIVE_LINE);
-    uint32_t number = code->instructions[place.index].line;
+    uint32_t number = code->instructions[call->arguments[1]].line;
     return return_int(call, number == 0 ? UNKNOWN_LINE : (int32_t)number);
-}
-
-static Flow describe_null(NativeCall *call)
-{
-    const Array *backtrace = array_at(call->machine, call->arguments[0]);
-    const Place *place = (const Place *)backtrace->elements;
-    const Code *code = backtrace->length == 0 ? NULL : place_code(call->machine, *place);
-    Text message = {0};
-    ClassTable *table = call->machine->table;
-    if (code != NULL && (place->index & FROM_HIDDEN_FRAME) == 0)
-        table->source.describe_null(table, code, place->index, &message);
-    return message.length == 0 ? return_string(call, NULL) : return_text(call, &message);
 }
 
 static bool is_reflection(const Class *class)
@@ -173,7 +150,6 @@ const NativeRow stack_trace_natives[] = {
     {OVERLAY("Backtrace"), "capture", capture},
     {OVERLAY("Backtrace"), "ofThread", of_thread},
     {OVERLAY("Backtrace"), "line", line},
-    {OVERLAY("Backtrace"), "describeNull", describe_null},
     {"jdk/internal/reflect/Reflection", "getCallerClass", caller_class},
     {0},
 };

@@ -1,13 +1,13 @@
 package java.lang;
 
-import jdk.internal.twinvm.Backtrace;
 import jdk.internal.twinvm.Patch;
 import jdk.internal.twinvm.Replace;
 
 @Patch
-final class NullPointerExceptionPatch extends ThrowablePatch {
+final class NullPointerExceptionPatch {
+    /** The machine says what was null when it makes the exception, not later. */
     @Replace
     String getExtendedNPEMessage() {
-        return backtrace == null ? null : Backtrace.describeNull((int[]) backtrace);
+        return null;
     }
 }

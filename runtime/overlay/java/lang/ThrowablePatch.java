@@ -6,9 +6,9 @@ import jdk.internal.twinvm.Replace;
 import jdk.internal.twinvm.Shipped;
 
 @Patch
-class ThrowablePatch {
+final class ThrowablePatch {
     @Shipped private static StackTraceElement[] UNASSIGNED_STACK;
-    @Shipped Object backtrace;
+    @Shipped private Object backtrace;
     @Shipped private StackTraceElement[] stackTrace;
 
     @Replace

@@ -12,9 +12,6 @@ public final class Backtrace {
 
     public static native int[] ofThread(Thread thread);
 
-    /** What was null at the newest frame's instruction, or null. */
-    public static native String describeNull(int[] backtrace);
-
     public static StackTraceElement[] elements(int[] backtrace) {
         StackTraceElement[] elements = new StackTraceElement[backtrace.length / 2];
         for (int i = 0; i < elements.length; i++) {

@@ -123,11 +123,12 @@ static const Method *interface_method(const Class *class, Symbol name, Symbol de
 
 const Method *class_lookup_method(const Class *class, Symbol name, Symbol descriptor)
 {
+    bool is_interface = class_is_interface(class);
     for (const Class *owner = class; owner != NULL; owner = owner->super) {
         const Method *method = own_method(owner, name, descriptor);
         // An interface has only the public methods of Object.
         if (method != NULL &&
-            (owner == class || !class_is_interface(class) || (method->access & ACC_PUBLIC) != 0))
+            (owner == class || !is_interface || (method->access & ACC_PUBLIC) != 0))
             return method;
     }
     uint32_t bodies;

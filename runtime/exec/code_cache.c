@@ -81,7 +81,7 @@ static const void *best_handler(const Machine *machine, const Op *op)
     const void *handler = cache->handlers[op->form];
     uint64_t key = add_form(0, op->form);
     for (int length = 2; length <= MAX_FUSED && !machine->options.unfused; length++) {
-        op++;
+        op = (op->flags & OP_GOTO) != 0 ? op->target : op + 1;
         key = add_form(key, op->form);
         const void *fused = is_ready(op) ? map_get(&cache->fused_handlers, key) : NULL;
         if (fused == NULL)
@@ -116,7 +116,12 @@ static void prepare_op(const Machine *machine, const Code *code, Op *ops, uint32
     if (instruction_calls(instruction) || (goes_elsewhere && (op->flags & OP_BRANCHES) == 0))
         op->flags |= OP_ENDS_RUN;
     op->cost = op_unit_cost(op) + ((op->flags & OP_ENDS_RUN) != 0 ? 0 : op[1].cost);
-    op->handler = best_handler(machine, op);
+}
+
+static void choose_all_handlers(const Machine *machine, const Routine *routine)
+{
+    for (Op *op = routine->ops; op < routine->ops + routine->code->count; op++)
+        op->handler = best_handler(machine, op);
 }
 
 static void flag_breakpoint(const Machine *machine, Breakpoint breakpoint, bool is_set)
@@ -126,7 +131,7 @@ static void flag_breakpoint(const Machine *machine, Breakpoint breakpoint, bool 
         return;
     Op *op = &routine->ops[breakpoint.index];
     op->flags = (uint8_t)(is_set ? op->flags | OP_BREAKPOINT : op->flags & ~OP_BREAKPOINT);
-    op_choose_handlers(machine, op);
+    choose_all_handlers(machine, routine); // A goto anywhere may be fused with it.
 }
 
 void machine_set_breakpoint(Machine *machine, const Method *method, uint32_t index, bool is_set)
@@ -165,6 +170,7 @@ static void prepare_ops(const Machine *machine, Routine *routine, const Code *co
     routine->ops[code->count].flags = OP_UNLINKED;
     for (uint32_t index = code->count; index-- > 0;)
         prepare_op(machine, code, routine->ops, index);
+    choose_all_handlers(machine, routine);
     cache->ops_by_id[routine->method_id] = routine->ops;
     VECTOR_FOR_EACH (breakpoint, &cache->breakpoints)
         if (breakpoint->method_id == routine->method_id)

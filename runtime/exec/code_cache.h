@@ -46,7 +46,7 @@ void code_cache_clear(CodeCache *cache);
 
 // NULL when the method does not verify.
 const Routine *routine_of(Machine *machine, const Method *method, Error *error);
-// Call after an op's flags change, since they decide what it may be fused with.
+// Call when an op has been linked, and so may be fused with those before it.
 void op_choose_handlers(const Machine *machine, Op *op);
 
 #endif

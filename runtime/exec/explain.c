@@ -282,15 +282,26 @@ static void add_exception(Text *text, const Report *report)
                 report->raised_message);
 }
 
-static void add_wait(Text *text, const Report *report)
+static void add_first_use(Text *text, const Class *class)
 {
-    if (report->to_initialise == NULL) {
-        text_add(text, "cannot finish yet, and will be tried again.");
+    text_add(text, "is the first use of ");
+    text_add_class_name(text, class->name, NAME_SHORT);
+    text_add(text, ", so that class is initialised first.");
+}
+
+static void add_wait(const Writer *writer)
+{
+    if (writer->report->to_initialise == NULL) {
+        text_add(writer->text, "cannot finish yet, and will be tried again.");
         return;
     }
-    text_add(text, "is the first use of ");
-    text_add_class_name(text, report->to_initialise->name, NAME_SHORT);
-    text_add(text, ", so that class is initialised first.");
+    Use use = writer->instruction->use;
+    if (use == USE_GET_STATIC || use == USE_PUT_STATIC) {
+        text_printf(writer->text, "will %s ", use == USE_GET_STATIC ? "read" : "write");
+        add_link(writer);
+        text_add(writer->text, ". It ");
+    }
+    add_first_use(writer->text, writer->report->to_initialise);
 }
 
 void explain_instruction(const Machine *machine, const Report *report, Text *sentence)
@@ -301,7 +312,7 @@ void explain_instruction(const Machine *machine, const Report *report, Text *sen
     interpreter->prepare(&op, report->code, writer.instruction);
     const char *pattern = interpreter->sentences[op.form];
     if (report->flow == FLOW_RETRY) {
-        add_wait(sentence, report);
+        add_wait(&writer);
         return;
     }
     bool breaks_off = report->raised != NULL;
@@ -318,6 +329,6 @@ void explain_instruction(const Machine *machine, const Report *report, Text *sen
         add_exception(sentence, report);
     } else if (report->to_initialise != NULL && class_is_own(report->to_initialise)) {
         text_add(sentence, " It ");
-        add_wait(sentence, report);
+        add_first_use(sentence, report->to_initialise);
     }
 }

@@ -94,6 +94,7 @@ static __attribute__((nonnull)) Flow run_observed(Machine *machine, Thread *thre
     goto *step.op->handler;
 
 // Labels are private to their function, so this one also hands out its own, when asked.
+// NOLINTNEXTLINE(readability-function-size): every handler is pasted into it.
 static __attribute__((noinline)) Flow fast_loop(Machine *machine, Op *op, uint64_t fuel,
                                                 const void *const **handlers)
 {

@@ -15,6 +15,7 @@ enum {
     OP_ENDS_RUN = 1 << 3, // See fuel.h.
     OP_UNLINKED = 1 << 4,
     OP_BREAKPOINT = 1 << 5,
+    OP_GOTO = 1 << 6,
 };
 
 struct Op {

@@ -169,6 +169,17 @@ static ALWAYS_INLINE Flow jump(Step *step, Op *target)
     return begin_run(step, target);
 }
 
+// A goto always leads to the same op, so a fused handler may carry on there: at the end of a loop,
+// straight into the test at its top.
+static ALWAYS_INLINE Flow go_to_target(Step *step)
+{
+    jump(step, step->op->target);
+    if (step->report != NULL || UNLIKELY(fuel_has_run_out(step->fuel)))
+        return FLOW_JUMP;
+    step->op--;
+    return FLOW_NEXT;
+}
+
 // Not jumping costs nothing: the run simply goes on.
 static ALWAYS_INLINE Flow jump_if(Step *step, bool condition)
 {

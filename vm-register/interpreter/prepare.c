@@ -126,6 +126,8 @@ void register_prepare(Op *op, const Code *code, const Instruction *instruction)
         op->instruction = instruction;
     else if (instruction->opcode >= DALVIK_if_eq && instruction->opcode <= DALVIK_if_lez)
         op->flags |= OP_BRANCHES;
-    else if (op->form != FORM_goto)
+    else if (op->form == FORM_goto)
+        op->flags |= OP_GOTO;
+    else
         op->constant = (uint64_t)instruction->constant;
 }

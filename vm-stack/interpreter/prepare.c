@@ -114,6 +114,8 @@ void stack_prepare(Op *op, const Code *code, const Instruction *instruction)
         op->flags |= OP_BRANCHES;
     else if (group == JVM_GROUP_SWITCH)
         op->instruction = instruction;
+    else if (op->form == FORM_goto && op->target != NULL) // A ret that is never reached has none.
+        op->flags |= OP_GOTO;
     else if (op->form == FORM_jsr)
         op->b = (int32_t)(instruction->pc + instruction->size);
     else if (op->form == FORM_multianewarray)

@@ -97,8 +97,8 @@ void history_add(History *history, Machine *const machines[CORE_COUNT],
         output_save_tail(outputs[core], state->output_position, &checkpoint->tails[core]);
         checkpoint->time = state->counts.ticks + state->counts.collector_steps;
     }
-    // Saving a byte takes about a tenth as long as running an instruction.
-    history->interval = max_u64(2 * NEAR_MOMENTS, size_bytes / 2);
+    // Saving a byte takes about a tenth as long as an instruction takes on both cores.
+    history->interval = max_u64(2 * NEAR_MOMENTS, size_bytes);
     if (!make_room(history, size_bytes, checkpoint->time)) {
         checkpoint_destroy(checkpoint, &history->pool);
         return;

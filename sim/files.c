@@ -262,6 +262,16 @@ bool folder_make(const char *path, Error *error)
     return has_parent && (mkdir(path, 0777) == 0 || path_is_folder(path) || fail_on(path, error));
 }
 
+char *folder_make_temporary(Arena *arena, Error *error)
+{
+    const char *parent = getenv("TMPDIR");
+    char *folder = path_join(arena, parent == NULL ? "/tmp" : parent, "twinvm-XXXXXX");
+    if (mkdtemp(folder) != NULL)
+        return folder;
+    error_set(error, "cannot make a temporary folder: %s: %s", folder, strerror(errno));
+    return NULL;
+}
+
 void folder_remove(const char *path)
 {
     Arena arena = {0};

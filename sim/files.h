@@ -41,6 +41,8 @@ Strings strings_split(Arena *arena, const char *string, const char *separators);
 // folder's name ends in '/'. Links to folders are not followed.
 bool folder_list(Arena *arena, const char *folder, uint32_t depth, Strings *entries, Error *error);
 bool folder_make(const char *path, Error *error); // With its parents.
+// A new, private one under $TMPDIR. NULL on failure.
+char *folder_make_temporary(Arena *arena, Error *error);
 void folder_remove(const char *path);             // With all that it holds.
 
 // What the build made, found from where this binary is: "library.bin", "lessons",

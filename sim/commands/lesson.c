@@ -1,95 +1,160 @@
-// twinvm lesson: takes, lists and checks lessons.
+// twinvm lesson: takes, lists, starts, checks, exports and grades lessons.
 #include "runtime/base/safe_text.h"
 #include "sim/commands/command.h"
-#include "sim/lua/catalogue.h"
-#include "sim/lua/check_face.h"
-#include "sim/lua/plain_face.h"
-#include "sim/lua/screen_face.h"
+#include "sim/course/answer_sheet.h"
+#include "sim/course/catalogue.h"
+#include "sim/course/check_face.h"
+#include "sim/course/grade.h"
+#include "sim/course/plain_face.h"
+#include "sim/course/scaffold.h"
+#include "sim/course/screen_face.h"
+#include "sim/course/worksheet.h"
 
 typedef struct {
-    bool list, plain, check;
+    bool list, is_new, plain, check, worksheet, key, restart;
+    const char *answers, *student, *sheet;
 } Mode;
 
-static int list_lessons(void)
+static int list_lessons(const Mode *mode)
 {
     Catalogue catalogue = {0};
-    catalogue_read(&catalogue);
+    catalogue_read(&catalogue, mode->student);
     Text text = {0};
     VECTOR_FOR_EACH (entry, &catalogue.entries) {
-        text_add_safe(&text, arena_printf(&catalogue.arena, "%-22s %s. %s", entry->name,
-                                          entry->title, entry->summary));
+        text_add_safe(&text, arena_printf(&catalogue.arena, "%-18s %2td  %s", entry->name,
+                                          entry - catalogue.entries.items + 1, entry->title));
+        if (entry->progress.has_finished)
+            text_add(&text, " (done)");
+        else if (entry->progress.step > 1)
+            text_printf(&text, " (at step %u)", entry->progress.step);
         text_add_char(&text, '\n');
     }
     command_print(&text);
+    command_show_messages(&catalogue.notices);
     text_free(&text);
     catalogue_free(&catalogue);
     return STATUS_OK;
 }
 
-static int check_lesson(const char *path)
+static void print_safely(const Text *lines)
 {
-    Text tap = {0};
-    bool is_well = lesson_check(path, &tap);
-    command_print(&tap);
-    text_free(&tap);
-    return is_well ? STATUS_OK : STATUS_FAILED;
+    Text safe = {0};
+    text_add_safe_lines(&safe, text_string(lines), lines->length);
+    command_print(&safe);
+    text_free(&safe);
 }
 
-static LessonEnd play_on_terminal(const char *path, Error *error)
+static void start_lesson(const char *folder, Text *said, Error *error)
 {
+    if (lesson_scaffold(folder, error))
+        text_printf(said,
+                    "%s now holds a lesson: edit lesson.lua and Sum.java there.\n"
+                    "`twinvm lesson` takes it by the folder's name, and --check tests it.\n",
+                    folder);
+}
+
+static void take_lesson(const Mode *mode, const char *path, Text *farewell, Error *error)
+{
+    // A pipe's answers are meant for the first question on.
+    Enrolment enrolment = {path, mode->student, mode->sheet, mode->restart, terminal_is_present()};
+    if (mode->plain || !terminal_is_present()) {
+        lesson_play_plain(enrolment, farewell, error);
+        return;
+    }
     Terminal *terminal = terminal_open(error);
     if (terminal == NULL)
-        return LESSON_FAILED;
-    LessonEnd end = lesson_play(terminal, path, error);
+        return;
+    lesson_play(terminal, enrolment, farewell, error);
     terminal_close(terminal);
-    return end;
 }
 
-static int take_lesson(const char *path, bool is_plain)
+// Gives whether all that was checked or graded is right.
+static bool use_lesson(const Mode *mode, const char *path, Text *said, Error *error)
 {
-    Error error = {0};
-    LessonEnd end = is_plain || !terminal_is_present() ? lesson_play_plain(path, &error)
-                                                       : play_on_terminal(path, &error);
-    if (end != LESSON_FAILED)
-        return STATUS_OK;
-    Text message = {0};
-    text_printf(&message, "twinvm: %s\n", error.message);
-    command_show_messages(&message);
-    text_free(&message);
-    return STATUS_BAD_INPUT;
-}
-
-static int act(Mode mode, const MachineOptions *words)
-{
-    if (mode.list + mode.plain + mode.check > 1)
-        return command_fail("give at most one of --list, --plain and --check");
-    if (words->argument_count != (mode.list ? 0 : 1))
-        return command_fail(mode.list ? "--list takes no NAME"
-                                      : "lesson needs one NAME; `twinvm lesson --list` names them");
-    if (mode.list)
-        return list_lessons();
+    Sitting sitting = {path, .student = mode->student};
+    const char *title = NULL, *summary = NULL;
     Arena arena = {0};
-    Error error = {0};
-    const char *path = catalogue_find(&arena, words->arguments[0], &error);
-    int status = path == NULL ? command_fail("%s", error.message)
-                 : mode.check ? check_lesson(path)
-                              : take_lesson(path, mode.plain);
+    bool is_read = mode->check || lesson_describe(path, &arena, &title, &summary, error);
     arena_free(&arena);
-    return status;
+    if (!is_read)
+        return false;
+    if (mode->check)
+        return lesson_check(sitting, said);
+    if (mode->answers != NULL)
+        return path_is_folder(mode->answers) ? grade_folder(sitting, mode->answers, said, error)
+                                             : grade_sheet(sitting, mode->answers, said, error);
+    if (mode->worksheet || mode->key)
+        return lesson_write_worksheet(sitting, mode->key, said, error);
+    take_lesson(mode, path, said, error);
+    return true;
+}
+
+static int act(const Mode *mode, const char *name)
+{
+    Arena arena = {0};
+    Text said = {0};
+    Error error = {0};
+    bool is_right = true;
+    const char *path = mode->is_new ? NULL : catalogue_find(&arena, name, &error);
+    if (mode->is_new)
+        start_lesson(name, &said, &error);
+    else if (path != NULL)
+        is_right = use_lesson(mode, path, &said, &error);
+    if (mode->answers != NULL)
+        command_print(&said);
+    print_safely(&said);
+    if (error.failed) {
+        text_clear(&said);
+        text_printf(&said, "twinvm: %s\n", error.message);
+        command_show_messages(&said);
+    }
+    text_free(&said);
+    arena_free(&arena);
+    return error.failed ? STATUS_BAD_INPUT : is_right ? STATUS_OK : STATUS_FAILED;
+}
+
+static const char *find_misuse(const Mode *mode, uint32_t name_count)
+{
+    int jobs = mode->list + mode->is_new + mode->check + (mode->worksheet || mode->key) +
+               (mode->answers != NULL);
+    if (jobs > 1)
+        return "give at most one of --list, --new, --check, --worksheet and --answers";
+    if (jobs > 0 && (mode->plain || mode->restart || mode->sheet != NULL))
+        return "--plain, --restart and --sheet are for taking a lesson";
+    if (mode->student != NULL && !student_is_valid(mode->student))
+        return "--student needs an ID of 1 to 64 bytes, with no space at either end";
+    if (name_count == (mode->list ? 0 : 1))
+        return NULL;
+    return mode->list     ? "--list takes no NAME"
+           : mode->is_new ? "--new needs the name of one new folder"
+           : name_count   ? "lesson takes one NAME, after its options"
+                          : "lesson needs a NAME; `twinvm lesson --list` names them";
 }
 
 static int run(int count, char **words)
 {
     Mode mode = {0};
-    const Option own[] = {{"--list", .flag = &mode.list},
-                          {"--plain", .flag = &mode.plain},
-                          {"--check", .flag = &mode.check},
-                          {0}};
+    const Option own[] = {
+        {"--list", .flag = &mode.list},
+        {"--new", .flag = &mode.is_new},
+        {"--plain", .flag = &mode.plain},
+        {"--check", .flag = &mode.check},
+        {"--worksheet", .flag = &mode.worksheet},
+        {"--key", .flag = &mode.key},
+        {"--restart", .flag = &mode.restart},
+        {"--answers", .value = &mode.answers},
+        {"--student", .value = &mode.student},
+        {"--sheet", .value = &mode.sheet},
+        {0},
+    };
     Options options;
     int status = 0;
     if (!command_parse(&lesson_command, count, words, own, &options, &status))
         return status;
-    status = act(mode, &options.machine);
+    const char *misuse = find_misuse(&mode, options.machine.argument_count);
+    status = misuse != NULL ? command_fail("%s", misuse)
+             : mode.list    ? list_lessons(&mode)
+                            : act(&mode, options.machine.arguments[0]);
     options_free(&options);
     return status;
 }
@@ -97,10 +162,18 @@ static int run(int count, char **words)
 const Command lesson_command = {
     .name = "lesson",
     .usage = "[OPTION...] NAME",
-    .summary = "Takes a lesson: one of the course, by name or number, or a .lua file.",
-    .help = "  --list              names the lessons of the course\n"
+    .summary = "Takes a lesson: one of the course, by name or number, or your own.",
+    .help = "  --list              names the lessons of the course, with your progress\n"
             "  --plain             takes it in lines of text, for a screen reader or a pipe\n"
-            "  --check             takes it with no student, and reports as TAP\n",
+            "  --student ID        gives you numbers of your own, and puts ID on your sheet\n"
+            "  --sheet FILE        keeps your answers there\n"
+            "  --restart           begins again, with a new sheet\n"
+            "\nFor teachers:\n"
+            "  --new               starts a lesson of your own in the folder NAME\n"
+            "  --check             takes it with no student, and reports as TAP\n"
+            "  --answers PATH      grades a sheet, as TAP, or a folder of them, as CSV\n"
+            "  --worksheet         writes it as Markdown\n"
+            "  --key               the same, with the answers\n",
     .example = "twinvm lesson twenty-plus-seven",
     .run = run,
 };

@@ -4,7 +4,8 @@
 
 #include "heap-viz/terminal.h"
 
-// `line` may be 0. False when the editor could not be started, or failed.
+// `terminal` is NULL where there is no full screen, and `line` may be 0.
+// False when the editor could not be started, or failed.
 bool editor_run(Terminal *terminal, const char *path, uint32_t line, Error *error);
 
 #endif

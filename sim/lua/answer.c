@@ -15,8 +15,7 @@ static bool groups_thousands(const char *at)
     return *at == ',' && is_digit(at[1]) && is_digit(at[2]) && is_digit(at[3]) && !is_digit(at[4]);
 }
 
-// Leaves a number in one spelling: no plus, no commas, and no zeros that say nothing.
-static bool read_number(const char *answer, char *digits, size_t room)
+bool answer_read_number(const char *answer, char digits[ANSWER_DIGITS])
 {
     size_t length = 0;
     const char *at = answer + strspn(answer, " \t");
@@ -28,7 +27,7 @@ static bool read_number(const char *answer, char *digits, size_t room)
     while (*at == '0' && is_digit(at[1]))
         at++;
     bool has_point = false;
-    for (; length + 1 < room; at++) {
+    for (; length + 1 < ANSWER_DIGITS; at++) {
         if (is_digit(*at) || (*at == '.' && !has_point))
             digits[length++] = *at;
         else if (has_point || !groups_thousands(at))
@@ -41,12 +40,10 @@ static bool read_number(const char *answer, char *digits, size_t room)
     return at[strspn(at, " \t")] == '\0';
 }
 
-enum { NUMBER_ROOM = 64 };
-
 bool answer_is_number(const char *answer)
 {
-    char digits[NUMBER_ROOM];
-    return read_number(answer, digits, sizeof digits);
+    char digits[ANSWER_DIGITS];
+    return answer_read_number(answer, digits);
 }
 
 // Any run of spaces reads as one, and as none at the end.
@@ -74,16 +71,18 @@ static bool same_words(const char *a, const char *b)
 
 bool answer_matches(const char *given, const char *wanted)
 {
-    char a[NUMBER_ROOM], b[NUMBER_ROOM];
-    if (read_number(given, a, sizeof a) && read_number(wanted, b, sizeof b))
+    char a[ANSWER_DIGITS], b[ANSWER_DIGITS];
+    if (answer_read_number(given, a) && answer_read_number(wanted, b))
         return strcmp(a, b) == 0;
     return same_words(given, wanted);
 }
 
 int answer_choice(const char *given, const char *const *choices, uint32_t count)
 {
+    given += strspn(given, " \t");
     for (uint32_t i = 0; i < count; i++)
-        if (same_words(given, (char[]){(char)('a' + i), '\0'}))
+        if (tolower((unsigned char)*given) == (int)('a' + i) &&
+            (given[1] == ')' || same_words(given + 1, "")))
             return (int)i;
     for (uint32_t i = 0; i < count; i++)
         if (answer_matches(given, choices[i]))

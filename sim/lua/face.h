@@ -1,55 +1,95 @@
 // How a lesson meets whoever takes it. The engine (lesson.h) holds all the rules; a face only shows
-// a card and gives back a reply. So the full screen, plain text and the self-test run the same file
-// in the same way.
+// a card and gives back a reply. So the full screen, plain text, the self-test, the grader and the
+// worksheet run the same file in the same way. They are all in sim/course/.
 #ifndef SIM_LUA_FACE_H
 #define SIM_LUA_FACE_H
 
-#include "sim/session/moves.h"
+#include "sim/lua/task_moves.h"
 
-typedef enum { CARD_SAY, CARD_ASK, CARD_TASK } CardKind;
-typedef enum { FOCUS_CODE, FOCUS_FRAMES, FOCUS_HEAP, FOCUS_COUNTS } Focus;
-typedef enum { VERDICT_OPEN, VERDICT_WRONG, VERDICT_RIGHT, VERDICT_REVEALED } Verdict;
+typedef enum { CARD_SAY, CARD_ASK, CARD_TASK, CARD_EDIT } CardKind;
+typedef enum { CARD_OPEN, CARD_WRONG, CARD_RIGHT, CARD_REVEALED } CardState;
 
-enum { MAX_CHOICES = 6 };
+typedef enum {
+    FOCUS_CODE,
+    FOCUS_COUNTS,
+    FOCUS_FRAMES,
+    FOCUS_POOL, // This and the next three are the frames, beside a part of the method area.
+    FOCUS_STRINGS,
+    FOCUS_BOXES,
+    FOCUS_LOADING,
+    FOCUS_HEAP,
+    FOCUS_GRAPH,
+} Focus;
+
+// Lines that stand in the place of the view, such as a log or a listing.
+typedef struct {
+    const char *title, *text; // NULL for no board.
+    uint32_t first_line;      // Of source code, whose lines are numbered. 0 for other text.
+} Board;
+
+// What is shown beside a card.
+typedef struct {
+    Session *session; // Or NULL.
+    Focus focus;
+    uint32_t object;   // The serial of one to pick out, or 0.
+    const char *words; // To move the view's cursor to, or NULL.
+    Board board;
+} Scene;
+
+enum { MAX_CHOICES = 6, LABEL_BYTES = 24 };
 
 // A card is shown again after every reply, until it is settled and the reply is REPLY_NEXT.
 // Its text is the lesson's, and is not yet safe for a terminal.
 typedef struct {
     const char *title;         // Of the lesson.
     uint32_t step, step_count; // From 1.
-    Session *session;          // What to show beside it, or NULL.
-    Focus focus;
+    char label[LABEL_BYTES];   // "3.2" is the second card of step 3 that asks for something.
+    Scene scene;
 
     CardKind kind;
     const char *text;
     const char *choices[MAX_CHOICES]; // Answered by their letters, from a.
     uint32_t choice_count;
-    const char *key; // A question's right answer, for faces that have no student.
+    bool is_experiment;      // A question whose answers are tried on the machine. Many are right.
+    bool switches_threads;   // A task in which the student may.
+    const char *file, *code; // What there is to edit: the lesson's, or the last that was tried.
+    const char *first_code;  // The lesson's.
+    uint32_t line;           // Where to begin editing.
+    const char *key;         // The right answer or code, for faces that have no student.
 
     uint32_t reply_count; // 0 when the card is new.
     bool has_hint;        // That has not been given yet.
-    Verdict verdict;
+    CardState state;
     const char *feedback; // Or NULL.
+    const char *given;    // The last reply, if it was understood as an answer. Otherwise NULL.
+    bool has_score;       // For code that is measured.
+    int64_t score;
 } Card;
 
 static inline bool card_is_settled(const Card *card)
 {
-    return card->kind == CARD_SAY || card->verdict >= VERDICT_RIGHT;
+    return card->kind == CARD_SAY || card->state >= CARD_RIGHT;
 }
 
-// A face must then not say what the machine does next.
 static inline bool card_is_asking(const Card *card)
 {
     return card->kind == CARD_ASK && !card_is_settled(card);
 }
 
+// The right answer, with a choice spelled out.
+static inline const char *card_answer(const Card *card)
+{
+    return card->choice_count > 0 ? card->choices[*card->key - 'a'] : card->key;
+}
+
 typedef enum {
     REPLY_NEXT,
     REPLY_AGAIN,    // Nothing: the card is shown again.
-    REPLY_ANSWER,   // To a question.
+    REPLY_ANSWER,   // To a question, or the whole of the edited code.
     REPLY_MOVE,     // In a task.
     REPLY_HELP,     // Gives the hint, and after that the answer.
     REPLY_REVEAL,   // Gives the answer, or does the task.
+    REPLY_SKIP,     // The same, but code that would only be looked at is not compiled.
     REPLY_PREVIOUS, // Back to the step before.
     REPLY_QUIT,
 } ReplyKind;
@@ -57,14 +97,13 @@ typedef enum {
 typedef struct {
     ReplyKind kind;
     const char *answer; // Good until the face is next called.
-    Move move;
+    const TaskMove *move;
 } Reply;
 
 typedef struct {
     void *context;
-    // It may move the card's session about. The engine puts that back.
+    // It may move the card's session about. The engine puts that back, and may then free it.
     Reply (*show)(void *context, const Card *card);
-    void (*let_go)(void *context); // Or NULL. The last session shown may now be freed.
     Pulse pulse; // While the lesson or its machines are busy. Stopping ends the lesson.
 } Face;
 

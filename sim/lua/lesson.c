@@ -44,21 +44,20 @@ static int play_steps(lua_State *lua)
     for (player->step = 1; player->step <= player->step_count; player->step++) {
         if (lua_rawgeti(lua, STEPS, player->step) != LUA_TFUNCTION)
             luaL_error(lua, "step %d should be a function", (int)player->step);
+        player->asked_count = 0;
         lua_pushvalue(lua, PROGRAM);
         lua_call(lua, 1, 0);
     }
     return 0;
 }
 
-LessonEnd lesson_run(const char *path, Face face, Error *error)
+LessonEnd lesson_run(Sitting sitting, Face face, Error *error)
 {
-    for (uint32_t first_step = 1;;) {
-        Player player = {script_create(path, true), face, .first_step = first_step};
+    for (;;) {
+        Player player = {script_create(sitting.path, true), face, .sitting = sitting};
         player.script->pulse = face.pulse;
         Error failure = {0};
         bool has_finished = script_protect(player.script, play_steps, &player, &failure);
-        if (face.let_go != NULL)
-            face.let_go(face.context);
         script_destroy(player.script);
         if (!player.is_leaving) {
             if (!has_finished)
@@ -67,7 +66,7 @@ LessonEnd lesson_run(const char *path, Face face, Error *error)
         }
         if (player.left_by == REPLY_QUIT)
             return LESSON_LEFT;
-        first_step = player.step > 1 ? player.step - 1 : 1;
+        sitting.first_step = player.step > 1 ? player.step - 1 : 1;
     }
 }
 

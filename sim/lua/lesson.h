@@ -13,7 +13,14 @@ typedef enum {
     LESSON_FAILED, // The error names the file and the line.
 } LessonEnd;
 
-LessonEnd lesson_run(const char *path, Face face, Error *error);
+// Who takes which lesson, and from where.
+typedef struct {
+    const char *path;
+    const char *student; // An ID, which picks the numbers. NULL for the lesson's usual ones.
+    uint32_t first_step; // Steps before this one are played unseen.
+} Sitting;
+
+LessonEnd lesson_run(Sitting sitting, Face face, Error *error);
 
 // Reads the title and the summary into the arena, and runs no step.
 bool lesson_describe(const char *path, Arena *arena, const char **title, const char **summary,

@@ -1,26 +1,62 @@
 // The state of one run through a lesson, shared by the engine (lesson.c) and the functions that a
-// lesson calls (cards.c).
+// lesson calls (cards.c, questions.c, tasks.c and edits.c).
+//
+// Each of those has its table at index 1, and whatever its card points to stays on the Lua stack
+// until the card is done.
 #ifndef SIM_LUA_PLAYER_H
 #define SIM_LUA_PLAYER_H
 
-#include "sim/lua/face.h"
+#include "sim/lua/lesson.h"
 #include "sim/lua/vm.h"
 
 typedef struct {
     Script *script;
     Face face;
-    uint32_t first_step; // Steps before this one are played unseen.
+    Sitting sitting;
     const char *title;
     uint32_t step, step_count;
-    Vm *shown; // Or NULL. The registry keeps it alive, under the Player's address.
-    Focus focus;
+    uint32_t asked_count; // In this step.
+    uint64_t varied;      // The state of lesson.vary().
+    // The registry keeps what these two point to: the Vm under the Player's address, and each
+    // string under that of its pointer.
+    Vm *shown;
+    Scene scene;
     bool is_leaving;
     ReplyKind left_by;
 } Player;
 
 // Sets the global `lesson`.
 void cards_open_library(Player *player);
-// Shows the Vm at the top of the stack, and pops it.
+int lesson_ask(lua_State *lua);
+int lesson_task(lua_State *lua);
+int lesson_edit(lua_State *lua);
+
+// Shows the Vm at the top of the stack, or nothing for nil, and pops it.
 void player_show(Player *player);
+void player_push_shown(Player *player);
+void player_set_board(Player *player, Board board);
+// Steps before the sitting's first are played with their right answers, and no face.
+bool player_is_unseen(const Player *player);
+
+// A card while it is being played.
+typedef struct {
+    Player *player;
+    lua_State *lua;
+    Card card;
+    const char *hint;
+    int feedback_slot; // So that any number of wrong answers takes no more of the stack.
+} Turn;
+
+// Checks the table's fields against `keys`, the first of which has the card's text.
+Turn turn_begin(lua_State *lua, CardKind kind, const char *const *keys);
+// Shows the card. A request for help gives the hint once, and after that becomes REPLY_REVEAL.
+Reply turn_show(Turn *turn);
+// Sets the feedback to both parts, as one paragraph. `rest` may be NULL.
+void turn_say(Turn *turn, const char *start, const char *rest);
+// The same for a card that is now settled, with the field `right` for the rest. If that is a
+// function, it is given the Vm that is shown.
+void turn_conclude(Turn *turn, const char *start);
+// Shows the settled card until the student goes on.
+void turn_end(Turn *turn);
 
 #endif

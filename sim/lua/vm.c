@@ -54,7 +54,7 @@ static void add_number(Words *words, const char *key, const char *option)
 static bool is_machine_flag(const char *word)
 {
     return strncmp(word, "-X", 2) == 0 || strcmp(word, "-ea") == 0 ||
-           strcmp(word, "--small-heap") == 0;
+           heap_options_parse(&(HeapOptions){0}, word, &(Error){0});
 }
 
 static void add_list(Words *words, const char *key, bool are_flags)
@@ -66,15 +66,30 @@ static void add_list(Words *words, const char *key, bool are_flags)
         const char *word = lua_tostring(lua, -1);
         if (word == NULL || (are_flags && !is_machine_flag(word)))
             luaL_error(lua, "'%s' should be a list of %s", key,
-                       are_flags ? "-X flags, -ea and --small-heap" : "strings");
+                       are_flags ? "-X flags, -ea and flags of the heap" : "strings");
         add_word(words, word);
     }
 }
 
+// The tools read files, so code that is given as text gets a folder to itself.
+static void add_source(Words *words, const char *source)
+{
+    Vm *vm = words->vm;
+    Error error = {0};
+    const char *name = path_base(required_string(words->lua, 1, "file"));
+    vm->folder = folder_make_temporary(&vm->words, &error);
+    const char *path = vm->folder == NULL ? NULL : path_join(&vm->words, vm->folder, name);
+    if (path == NULL || !file_write(path, source, strlen(source), &error))
+        luaL_error(words->lua, "%s", error.message);
+    add_word(words, "--");
+    add_word(words, path);
+}
+
 static void read_request(lua_State *lua, Vm *vm)
 {
-    static const char *const keys[] = {"file",      "snippet", "twin",  "main",  "gc",   "seed",
-                                       "max_steps", "flags",   "files", "input", "args", NULL};
+    static const char *const keys[] = {"file", "snippet",   "twin",  "main",  "gc",
+                                       "seed", "max_steps", "flags", "files", "input",
+                                       "args", "source",    NULL};
     check_keys(lua, 1, keys);
     if ((optional_string(lua, 1, "file") == NULL) == (optional_string(lua, 1, "snippet") == NULL))
         luaL_error(lua, "give one of 'file' and 'snippet'");
@@ -87,7 +102,10 @@ static void read_request(lua_State *lua, Vm *vm)
     add_number(&words, "max_steps", "--max-steps");
     add_list(&words, "flags", true);
     add_option(&words, "snippet", "-e", false);
-    add_option(&words, "file", "--", true);
+    if (optional_string(lua, 1, "source") != NULL)
+        add_source(&words, optional_string(lua, 1, "source"));
+    else
+        add_option(&words, "file", "--", true);
     if (optional_string(lua, 1, "file") == NULL)
         add_word(&words, "--");
     add_list(&words, "args", false);
@@ -115,9 +133,13 @@ static void start(lua_State *lua, Vm *vm)
     vm->program = program_open(&vm->options.program, messages, &error);
     if (vm->program != NULL)
         vm->session = session_create(vm->program, &vm->options, &error);
-    if (vm->session == NULL)
-        luaL_error(lua, "%s%s%s", error.message, messages->length > 0 ? "\n" : "",
-                   text_string(messages));
+    if (vm->session == NULL) {
+        const char *reason = lua_pushfstring(
+            lua, "%s%s%s", error.message, messages->length > 0 ? "\n" : "", text_string(messages));
+        if (vm->folder != NULL)
+            luaL_gsub(lua, reason, arena_printf(&vm->words, "%s/", vm->folder), "");
+        lua_error(lua);
+    }
     vm->script->machine_count++;
     vm_listen_to_script(vm);
 }
@@ -136,25 +158,57 @@ static void make_room(Script *script)
         luaL_error(script->lua, "a lesson may hold %d programs at a time", SANDBOX_MACHINES);
 }
 
+// Into the table at the top.
+static void copy_fields(lua_State *lua, int from)
+{
+    for (lua_pushnil(lua); lua_next(lua, from) != 0;) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, -4);
+    }
+}
+
+void vm_copy_request(lua_State *lua, int index)
+{
+    index = lua_absindex(lua, index);
+    lua_newtable(lua);
+    if (lua_type(lua, index) == LUA_TSTRING)
+        set_string(lua, "file", lua_tostring(lua, index));
+    else if (lua_istable(lua, index))
+        copy_fields(lua, index);
+    else
+        luaL_error(lua, "a program is a path or a table, not %s", luaL_typename(lua, index));
+}
+
 int vm_load(lua_State *lua)
 {
     lua_settop(lua, 1);
-    if (lua_type(lua, 1) == LUA_TSTRING) {
-        lua_newtable(lua);
-        set_string(lua, "file", lua_tostring(lua, 1));
-        lua_replace(lua, 1);
-    }
-    luaL_checktype(lua, 1, LUA_TTABLE);
+    vm_copy_request(lua, 1);
+    lua_replace(lua, 1);
     make_room(script_of(lua));
-    Vm *vm = lua_newuserdatauv(lua, sizeof *vm, 1);
+    Vm *vm = lua_newuserdatauv(lua, sizeof *vm, VM_REQUEST);
     *vm = (Vm){.script = script_of(lua), .options = options_default()};
     luaL_setmetatable(lua, vm_type);
-    lua_newtable(lua); // Its hooks.
-    lua_setiuservalue(lua, 2, 1);
+    lua_newtable(lua);
+    lua_setiuservalue(lua, 2, VM_HOOKS);
+    lua_pushvalue(lua, 1);
+    lua_setiuservalue(lua, 2, VM_REQUEST);
     read_request(lua, vm);
     start(lua, vm);
     lua_settop(lua, 2);
     return 1;
+}
+
+// The same program from its start, with some of its request changed.
+static int with(lua_State *lua)
+{
+    vm_check(lua, 1);
+    luaL_checktype(lua, 2, LUA_TTABLE);
+    lua_getiuservalue(lua, 1, VM_REQUEST);
+    vm_copy_request(lua, -1);
+    copy_fields(lua, 2);
+    lua_replace(lua, 1);
+    return vm_load(lua);
 }
 
 static int finalize(lua_State *lua)
@@ -165,6 +219,8 @@ static int finalize(lua_State *lua)
     session_destroy(vm->session);
     program_destroy(vm->program);
     options_free(&vm->options);
+    if (vm->folder != NULL)
+        folder_remove(vm->folder);
     arena_free(&vm->words);
     *vm = (Vm){0};
     return 0;
@@ -180,6 +236,9 @@ void vm_open_library(lua_State *lua)
     luaL_setfuncs(lua, vm_move_methods, 0);
     luaL_setfuncs(lua, vm_code_methods, 0);
     luaL_setfuncs(lua, vm_heap_methods, 0);
+    luaL_setfuncs(lua, vm_analysis_methods, 0);
+    lua_pushcfunction(lua, with);
+    lua_setfield(lua, -2, "with");
     lua_setfield(lua, -2, "__index");
     lua_newtable(lua);
     lua_pushcfunction(lua, vm_load);

@@ -1,4 +1,4 @@
-// The Lua object that twinvm.load() gives: a program and its session. Its methods are in three
+// The Lua object that twinvm.load() gives: a program and its session. Its methods are in four
 // files, and lessons/twinvm.lua describes them for editors.
 #ifndef SIM_LUA_VM_H
 #define SIM_LUA_VM_H
@@ -12,14 +12,21 @@ typedef struct {
     Options options;
     Program *program;
     Session *session;
+    const char *folder; // A temporary one that holds its source, or NULL.
 } Vm;
 
-extern const luaL_Reg vm_move_methods[], vm_code_methods[], vm_heap_methods[];
+// The Lua values that a Vm keeps: its hooks, and the table that it was loaded from.
+enum { VM_HOOKS = 1, VM_REQUEST };
+
+extern const luaL_Reg vm_move_methods[], vm_code_methods[], vm_heap_methods[],
+    vm_analysis_methods[];
 
 // Sets the global `twinvm`.
 void vm_open_library(lua_State *lua);
 // twinvm.load
 int vm_load(lua_State *lua);
+// Pushes a table of its own for what twinvm.load() takes, which may be just a path.
+void vm_copy_request(lua_State *lua, int index);
 
 // Gives the session the pulse that stops it when the script must stop.
 void vm_listen_to_script(Vm *vm);
@@ -27,6 +34,11 @@ void vm_listen_to_script(Vm *vm);
 Vm *vm_check(lua_State *lua, int index);
 // The core that an argument names, by default the lead. Raises an error if the Vm lacks it.
 CoreKind vm_check_core(lua_State *lua, const Vm *vm, int index);
+
+// The twins' heaps are the same, so a Vm's is that of the core that is being driven.
+const Machine *vm_check_heap(lua_State *lua);
+// The object whose id is that argument, or 0 if the heap has none.
+Ref vm_find_object(lua_State *lua, const Machine *machine, int index);
 
 // Pushes a Java value as Lua's nearest: a number, a boolean, an object's id, or nil.
 void push_value(lua_State *lua, const Machine *machine, Value value);

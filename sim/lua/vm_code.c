@@ -7,6 +7,8 @@
 #include "sim/lua/vm.h"
 #include "sim/session/console.h"
 #include "sim/session/journal.h"
+#include "translate/dex/dex_writer.h"
+#include "vm-stack/class_file.h"
 
 #include <string.h>
 
@@ -146,10 +148,43 @@ static int listing(lua_State *lua)
     set_integer(lua, "bytes", code->size_bytes);
     set_integer(lua, "slots", code->slot_count);
     set_integer(lua, "max_stack", code->max_stack);
+    const uint64_t *runs = machine_profile(session_machine(vm->session, core), method);
     for (uint32_t i = 0; i < code->listed_count; i++) {
         push_instruction(lua, code, i);
+        set_integer(lua, "runs", runs == NULL ? 0 : runs[i]);
         append(lua);
     }
+    return 1;
+}
+
+static int source(lua_State *lua)
+{
+    Text *text = script_scratch(lua);
+    bool has_source = text_add_main_source(text, vm_check(lua, 1)->program) != NULL;
+    lua_pushstring(lua, has_source ? text_string(text) : NULL);
+    return 1;
+}
+
+static int dex(lua_State *lua)
+{
+    Program *program = vm_check(lua, 1)->program;
+    luaL_argcheck(lua, !program->is_dex, 1, "this program is dex already");
+    Error error = {0};
+    ClassList classes = program_classes(program, &error);
+    Text *text = script_scratch(lua);
+    if (error.failed || !dex_write(program->table, classes.items, classes.count, text, &error))
+        return luaL_error(lua, "%s", error.message);
+    lua_pushlstring(lua, text->bytes, text->length);
+    return 1;
+}
+
+static int class_file(lua_State *lua)
+{
+    const Vm *vm = vm_check(lua, 1);
+    const char *name = luaL_checkstring(lua, 2);
+    luaL_argcheck(lua, !vm->program->is_dex, 1, "this program has no class files");
+    const Class *class = vm_find_class(lua, vm, CORE_STACK, name, strlen(name));
+    lua_pushlstring(lua, (const char *)class_file_of(class)->bytes, class->file_bytes);
     return 1;
 }
 
@@ -254,8 +289,8 @@ static int threads(lua_State *lua)
 }
 
 const luaL_Reg vm_code_methods[] = {
-    {"position", position}, {"status", status},   {"counts", counts}, {"output", output},
-    {"events", events},     {"next", next},       {"code", listing},  {"frames", frames},
-    {"frame", top_frame},   {"threads", threads}, {"twins", twins},   {"history", history},
-    {NULL, NULL},
+    {"position", position}, {"status", status},   {"counts", counts},         {"output", output},
+    {"events", events},     {"next", next},       {"code", listing},          {"frames", frames},
+    {"frame", top_frame},   {"threads", threads}, {"twins", twins},           {"history", history},
+    {"source", source},     {"dex", dex},         {"class_file", class_file}, {NULL, NULL},
 };

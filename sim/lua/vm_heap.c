@@ -1,5 +1,4 @@
-// The methods that read a Vm's heap and statics. The twins' heaps are the same, so these read the
-// heap of the core that is being driven.
+// The methods that read a Vm's heap and statics.
 #include "runtime/classes/class_state.h"
 #include "runtime/classes/descriptor.h"
 #include "runtime/gc/inspect.h"
@@ -8,13 +7,29 @@
 
 #include <string.h>
 
-static const Machine *check_machine(lua_State *lua)
+const Machine *vm_check_heap(lua_State *lua)
 {
     const Session *session = vm_check(lua, 1)->session;
     return session_machine(session, session_driver(session));
 }
 
+Ref vm_find_object(lua_State *lua, const Machine *machine, int index)
+{
+    lua_Integer id = luaL_checkinteger(lua, index);
+    return id > 0 && id <= UINT32_MAX ? heap_find_serial(machine, (uint32_t)id) : 0;
+}
+
 // ---- The heap as a whole
+
+static bool list_chunk(void *context, const HeapCell *cell)
+{
+    lua_State *lua = context;
+    lua_createtable(lua, 0, 2);
+    set_integer(lua, "address", cell->address);
+    set_integer(lua, "bytes", cell->size_bytes);
+    append(lua);
+    return true;
+}
 
 static void set_spaces(lua_State *lua, const Machine *machine)
 {
@@ -26,11 +41,34 @@ static void set_spaces(lua_State *lua, const Machine *machine)
         set_string(lua, "name", spaces[i].name);
         set_integer(lua, "used", spaces[i].used_bytes);
         set_integer(lua, "capacity", spaces[i].capacity_bytes);
+        set_integer(lua, "start", spaces[i].start);
+        set_integer(lua, "top", spaces[i].top);
+        if (spaces[i].has_free_list) {
+            lua_newtable(lua);
+            heap_walk_free_list(machine, spaces[i].start, list_chunk, lua);
+            lua_setfield(lua, -2, "free_list");
+        }
         lua_pushvalue(lua, -1);
         lua_setfield(lua, -3, spaces[i].name);
         append(lua);
     }
     lua_setfield(lua, -2, "spaces");
+}
+
+static void set_buffers(lua_State *lua, const Machine *machine)
+{
+    Tlab tlabs[MAX_TLABS];
+    uint32_t count = heap_tlabs(machine, tlabs);
+    lua_newtable(lua);
+    for (uint32_t i = 0; i < count; i++) {
+        lua_createtable(lua, 0, 4);
+        set_integer(lua, "thread", tlabs[i].thread_number);
+        set_integer(lua, "start", tlabs[i].start);
+        set_integer(lua, "top", tlabs[i].top);
+        set_integer(lua, "limit", tlabs[i].end);
+        append(lua);
+    }
+    lua_setfield(lua, -2, "tlabs");
 }
 
 static void set_collection(lua_State *lua, const Machine *machine, const HeapStatus *status)
@@ -39,6 +77,13 @@ static void set_collection(lua_State *lua, const Machine *machine, const HeapSta
     set_string(lua, "kind", status->kind);
     set_string(lua, "cause", status->cause);
     set_string(lua, "phase", status->phases[status->phase]);
+    set_boolean(lua, "concurrent", status->is_concurrent);
+    lua_newtable(lua);
+    for (uint32_t i = 0; i < status->phase_count; i++) {
+        lua_pushstring(lua, status->phases[i]);
+        append(lua);
+    }
+    lua_setfield(lua, -2, "phases");
     Text *text = script_scratch(lua);
     text_add_heap_step(text, machine);
     set_text(lua, "next", text);
@@ -47,7 +92,7 @@ static void set_collection(lua_State *lua, const Machine *machine, const HeapSta
 
 static int heap(lua_State *lua)
 {
-    const Machine *machine = check_machine(lua);
+    const Machine *machine = vm_check_heap(lua);
     HeapStatus status = heap_status(machine);
     HeapUsage usage = heap_usage(machine);
     HeapTotals totals = heap_totals(machine);
@@ -61,7 +106,18 @@ static int heap(lua_State *lua)
     set_integer(lua, "freed", totals.freed_bytes);
     set_integer(lua, "copied", totals.copied_bytes);
     set_integer(lua, "promoted", totals.promoted_bytes);
+    set_integer(lua, "objects_made", heap_objects_made(machine));
+    set_integer(lua, "longest_pause_ns", totals.longest_pause_ns);
+    set_integer(lua, "total_pause_ns", totals.total_pause_ns);
+    if (status.has_ages)
+        set_integer(lua, "threshold", heap_ages(machine).threshold);
+    if (status.has_fault) {
+        Text *text = script_scratch(lua);
+        text_add_heap_step(text, machine);
+        set_text(lua, "fault", text);
+    }
     set_spaces(lua, machine);
+    set_buffers(lua, machine);
     if (status.is_collecting)
         set_collection(lua, machine, &status);
     return 1;
@@ -109,7 +165,7 @@ static bool list_cell(void *context, const HeapCell *cell)
 
 static int objects(lua_State *lua)
 {
-    Listing listing = {lua, check_machine(lua), luaL_optstring(lua, 2, NULL)};
+    Listing listing = {lua, vm_check_heap(lua), luaL_optstring(lua, 2, NULL)};
     HeapSpace spaces[MAX_HEAP_SPACES];
     uint32_t count = heap_spaces(listing.machine, spaces);
     lua_newtable(lua);
@@ -142,11 +198,22 @@ static void set_elements(lua_State *lua, const Machine *machine, const Class *cl
     }
 }
 
+static bool has_dirty_card(const Machine *machine, const HeapCell *cell)
+{
+    HeapSpace spaces[MAX_HEAP_SPACES];
+    uint32_t count = heap_spaces(machine, spaces);
+    for (uint32_t i = 0; i < count; i++)
+        if (spaces[i].has_cards && cell->address >= spaces[i].start &&
+            cell->address < spaces[i].top)
+            return heap_table_any(machine, TABLE_CARDS, cell->address,
+                                  cell->address + cell->size_bytes);
+    return false;
+}
+
 static int object(lua_State *lua)
 {
-    const Machine *machine = check_machine(lua);
-    lua_Integer id = luaL_checkinteger(lua, 2);
-    Ref found = id > 0 && id <= UINT32_MAX ? heap_find_serial(machine, (uint32_t)id) : 0;
+    const Machine *machine = vm_check_heap(lua);
+    Ref found = vm_find_object(lua, machine, 2);
     if (found == 0) {
         lua_pushnil(lua);
         return 1;
@@ -156,6 +223,7 @@ static int object(lua_State *lua)
     Text *text = script_scratch(lua);
     text_add_value(text, machine, (Value){'L', found});
     set_text(lua, "text", text);
+    set_boolean(lua, "dirty", has_dirty_card(machine, &cell));
     lua_newtable(lua);
     if (cell.class->element != NULL)
         set_elements(lua, machine, cell.class, found);
@@ -167,7 +235,7 @@ static int object(lua_State *lua)
 
 static int statics(lua_State *lua)
 {
-    const Machine *machine = check_machine(lua);
+    const Machine *machine = vm_check_heap(lua);
     const Vm *vm = vm_check(lua, 1);
     const char *name = luaL_checkstring(lua, 2);
     const Class *class = vm_find_class(lua, vm, session_driver(vm->session), name, strlen(name));
@@ -181,6 +249,23 @@ static int statics(lua_State *lua)
     return 1;
 }
 
+static int describe_class(lua_State *lua)
+{
+    static const char *const statuses[] = {"loaded", "linked", "initialising", "initialised",
+                                           "failed"};
+    const Machine *machine = vm_check_heap(lua);
+    const Vm *vm = vm_check(lua, 1);
+    const char *name = luaL_checkstring(lua, 2);
+    const Class *class = vm_find_class(lua, vm, session_driver(vm->session), name, strlen(name));
+    const ClassState *state = class_state(machine, class);
+    lua_createtable(lua, 0, 3);
+    set_string(lua, "status", state == NULL ? "not loaded" : statuses[state->status]);
+    set_integer(lua, "instance_bytes", class->instance_bytes);
+    set_integer(lua, "file_bytes", class->file_bytes);
+    return 1;
+}
+
 const luaL_Reg vm_heap_methods[] = {
-    {"heap", heap}, {"objects", objects}, {"object", object}, {"statics", statics}, {NULL, NULL},
+    {"heap", heap},       {"objects", objects},      {"object", object},
+    {"statics", statics}, {"class", describe_class}, {NULL, NULL},
 };

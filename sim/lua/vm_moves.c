@@ -87,7 +87,7 @@ static int on(lua_State *lua)
     check_breakpoint(lua, vm, luaL_checkstring(lua, 2));
     lua_settop(lua, 3);
     luaL_argexpected(lua, lua_isfunction(lua, 3) || lua_isnil(lua, 3), 3, "function");
-    lua_getiuservalue(lua, 1, 1);
+    lua_getiuservalue(lua, 1, VM_HOOKS);
     lua_insert(lua, 2);
     lua_rawset(lua, 2);
     return 0;
@@ -172,7 +172,7 @@ static int run(lua_State *lua)
     if (!lua_isnil(lua, 2))
         add_hook(lua, vm, &hooks, luaL_checkstring(lua, 2));
     // Each key stays on the stack, which keeps its words alive whatever the hooks do.
-    lua_getiuservalue(lua, 1, 1);
+    lua_getiuservalue(lua, 1, VM_HOOKS);
     for (lua_pushnil(lua); lua_next(lua, 3) != 0; lua_copy(lua, -2, -1))
         add_hook(lua, vm, &hooks, lua_tostring(lua, -2));
     Halt halt;

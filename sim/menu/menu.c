@@ -1,11 +1,11 @@
 #include "sim/menu/menu.h"
 
 #include "heap-viz/panes/menu_pane.h"
+#include "sim/course/catalogue.h"
+#include "sim/course/screen_face.h"
 #include "sim/files.h"
 #include "sim/live/dialogs.h"
 #include "sim/live/subject.h"
-#include "sim/lua/catalogue.h"
-#include "sim/lua/screen_face.h"
 #include "sim/menu/file_picker.h"
 #include "sim/menu/preview.h"
 
@@ -52,11 +52,31 @@ static void open_program(Menu *menu, const char *path, bool has_small_heap)
     subject_run(subject, menu->terminal, NULL, &(Error){0});
 }
 
+// The lessons are the first entries. `news` is about the one at `path`.
+static void describe_lessons(Menu *menu, const char *path, const char *news)
+{
+    const Catalogue *catalogue = &menu->catalogue;
+    for (size_t i = 0; i < catalogue->entries.count; i++) {
+        const LessonEntry *lesson = &catalogue->entries.items[i];
+        Entry *entry = &menu->entries.items[i];
+        entry->title = arena_printf(&menu->arena, "%2zu%s%s", i + 1,
+                                    lesson->progress.has_finished ? " ✓ " : "   ", lesson->title);
+        entry->about =
+            arena_printf(&menu->arena, "%s\n\n%s%s", lesson->summary,
+                         lesson->path == path ? news : "", text_string(&catalogue->notices));
+    }
+}
+
 static void open_lesson(Menu *menu, const char *path)
 {
     Error error = {0};
-    if (lesson_play(menu->terminal, path, &error) == LESSON_FAILED)
+    Text farewell = {0};
+    Enrolment enrolment = {path, .resumes = true};
+    if (lesson_play(menu->terminal, enrolment, &farewell, &error) == LESSON_FAILED)
         text_add(&menu->trouble, error.message);
+    catalogue_read_progress(&menu->catalogue, NULL);
+    describe_lessons(menu, path, text_string(&farewell));
+    text_free(&farewell);
 }
 
 static void open_example(Menu *menu, const char *path)
@@ -98,10 +118,11 @@ static void add_examples(Menu *menu)
 
 static void add_entries(Menu *menu)
 {
-    catalogue_read(&menu->catalogue);
+    catalogue_read(&menu->catalogue, NULL);
     VECTOR_FOR_EACH (lesson, &menu->catalogue.entries)
         VECTOR_PUSH(&menu->entries, (Entry){"Lessons", lesson->title, lesson->summary, lesson->path,
                                             NULL, open_lesson});
+    describe_lessons(menu, NULL, "");
     add_examples(menu);
     VECTOR_PUSH(&menu->entries,
                 (Entry){.section = "Your own",

@@ -3,7 +3,6 @@
 #include "runtime/base/safe_text.h"
 #include "sim/program/process.h"
 
-#include <errno.h>
 #include <iconv.h>
 #include <sha2.h>
 #include <string.h>
@@ -260,11 +259,9 @@ bool build_run(Build *build, Text *messages, Error *error)
     const char *tool = check_encodings(build, "", error) ? find_tool(build, error) : NULL;
     if (tool == NULL)
         return false;
-    const char *temporary = getenv("TMPDIR");
-    char *folder = path_join(build->arena, temporary == NULL ? "/tmp" : temporary, "twinvm-XXXXXX");
-    if (mkdtemp(folder) == NULL)
-        return error_set(error, "cannot make a folder to compile in: %s: %s", folder,
-                         strerror(errno));
+    const char *folder = folder_make_temporary(build->arena, error);
+    if (folder == NULL)
+        return false;
     bool is_built = build_in(build, tool, folder, messages, error);
     folder_remove(folder);
     if (is_built)

@@ -66,6 +66,8 @@ const Class *program_stranded_class(Program *program, const char *name, Error *c
 
 // The text that one of its own classes was made from, or NULL. Good for the program's life.
 const SourceText *program_source(Program *program, const Class *class);
+// Adds that of its main class, and gives the file's name. NULL when there is none.
+const char *text_add_main_source(Text *text, Program *program);
 
 // "stack" or "register".
 const char *core_name(CoreKind core);

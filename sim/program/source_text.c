@@ -88,3 +88,11 @@ const SourceText *program_source(Program *program, const Class *class)
     }
     return known == files ? NULL : known; // `files` marks a class that has none.
 }
+
+const char *text_add_main_source(Text *text, Program *program)
+{
+    const SourceText *source = program_source(program, program->main_class);
+    for (uint32_t i = 0; source != NULL && i < source->line_count; i++)
+        text_printf(text, "%s\n", source->lines[i]);
+    return source == NULL ? NULL : source->name;
+}

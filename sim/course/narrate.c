@@ -1,13 +1,17 @@
-#include "sim/lua/narrate.h"
+#include "sim/course/narrate.h"
 
+#include "runtime/classes/descriptor.h"
 #include "runtime/exec/explain.h"
 #include "runtime/gc/inspect.h"
+#include "runtime/values.h"
 #include "sim/instruction_text.h"
 #include "sim/session/console.h"
+#include "sim/session/journal.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-enum { MAX_FRAMES = 8, OUTPUT_BYTES = 400 };
+enum { MAX_FRAMES = 8, MAX_CELLS = 16, OUTPUT_BYTES = 400 };
 
 static void add_slots(Text *text, const Machine *machine, const Code *code,
                       const FrameValues *values)
@@ -86,7 +90,49 @@ static void add_core(Text *text, const Session *session, CoreKind core, Focus fo
                 machine->state->counts.own, machine->state->has_ended ? ", and has ended" : "");
     if (focus == FOCUS_COUNTS || machine->state->has_ended)
         return;
-    add_frames(text, machine, focus == FOCUS_FRAMES ? MAX_FRAMES : 1, focus == FOCUS_CODE);
+    add_frames(text, machine, focus >= FOCUS_FRAMES ? MAX_FRAMES : 1, focus == FOCUS_CODE);
+}
+
+static void add_object(Text *text, const Machine *machine, const HeapCell *cell)
+{
+    static const char *const colours[] = {"", ", white", ", grey", ", black"};
+    text_add(text, "      ");
+    text_add_value(text, machine, (Value){'L', cell->address});
+    text_printf(text, ", %u bytes%s", cell->size_bytes, colours[cell->colour]);
+    if (cell->age > 0)
+        text_printf(text, ", age %u", cell->age);
+    if (heap_status(machine).has_counts)
+        text_printf(text, ", count %u", cell->count);
+    const Class *class = cell->class;
+    for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
+        if ((field->access & ACC_STATIC) || !class_is_own(class))
+            continue;
+        text_printf(text, ", %s = ", field->name);
+        text_add_value(
+            text, machine,
+            value_at(machine, cell->address + field->offset, descriptor_letter(field->descriptor)));
+    }
+    text_add_char(text, '\n');
+}
+
+typedef struct {
+    Text *text;
+    const Machine *machine;
+    uint32_t count;
+} Telling;
+
+static bool tell_cell(void *context, const HeapCell *cell)
+{
+    Telling *telling = context;
+    if (cell->kind == CELL_MOVED || cell->kind == CELL_BUFFER)
+        return true;
+    if (++telling->count > MAX_CELLS)
+        text_add(telling->text, "      and more\n");
+    else if (cell->kind == CELL_FREE)
+        text_printf(telling->text, "      %u free bytes\n", cell->size_bytes);
+    else
+        add_object(telling->text, telling->machine, cell);
+    return telling->count <= MAX_CELLS;
 }
 
 static void add_heap(Text *text, const Machine *machine)
@@ -96,11 +142,31 @@ static void add_heap(Text *text, const Machine *machine)
                 status.collections);
     HeapSpace spaces[MAX_HEAP_SPACES];
     uint32_t count = heap_spaces(machine, spaces);
-    for (uint32_t i = 0; i < count && !spaces[i].is_boot; i++)
+    for (uint32_t i = 0; i < count && !spaces[i].is_boot; i++) {
         text_printf(text, "    %s holds %u of %u bytes\n", spaces[i].name, spaces[i].used_bytes,
                     spaces[i].capacity_bytes);
+        heap_walk(machine, spaces[i].start, spaces[i].top, tell_cell, &(Telling){text, machine, 0});
+    }
     if (status.is_collecting)
         text_printf(text, "    %s, phase %s\n", status.kind, status.phases[status.phase]);
+    else if (*status.last_log != '\0')
+        text_printf(text, "    Log: %s\n", status.last_log);
+    add_frames(text, machine, 1, false);
+}
+
+static void add_loading(Text *text, const Session *session)
+{
+    JournalEntries entries = session_journal(session, JOURNAL_CLASSES);
+    const char *before = "  Classes so far: ";
+    VECTOR_FOR_EACH (entry, &entries) {
+        if (entry->event.class == NULL || !class_is_own(entry->event.class) ||
+            entry->event.kind == EVENT_METHOD_VERIFIED)
+            continue;
+        text_add(text, before);
+        text_add_journal_entry(text, entry);
+        before = "; ";
+    }
+    text_add(text, *before == ';' ? "\n" : "");
 }
 
 static void add_output(Text *text, const Session *session)
@@ -113,14 +179,71 @@ static void add_output(Text *text, const Session *session)
         text_add_char(text, '\n');
 }
 
-void narrate(Text *text, const Session *session, Focus focus)
+static void add_machines(Text *text, const Session *session, Focus focus)
 {
-    if (focus == FOCUS_HEAP)
+    if (focus >= FOCUS_HEAP)
         add_heap(text, session_machine(session, session_driver(session)));
-    for (CoreKind core = 0; core < CORE_COUNT && focus != FOCUS_HEAP; core++)
-        if (session_machine(session, core) != NULL)
+    for (CoreKind core = 0; core < CORE_COUNT && focus < FOCUS_HEAP; core++)
+        if (session_machine(session, core) != NULL &&
+            (focus < FOCUS_FRAMES || core == session_driver(session)))
             add_core(text, session, core, focus);
+    if (focus == FOCUS_POOL || focus == FOCUS_LOADING)
+        add_loading(text, session);
     add_output(text, session);
+}
+
+static void add_numbered(Text *text, const char *title, const char *lines)
+{
+    text_printf(text, "  %s:\n", title);
+    for (uint32_t number = 1; *lines != '\0'; number++) {
+        int length = (int)strcspn(lines, "\n");
+        text_printf(text, "  %3u%s%.*s\n", number, length > 0 ? "  " : "", length, lines);
+        lines += length + (lines[length] == '\n');
+    }
+}
+
+static void add_source(Text *text, const Scene *scene)
+{
+    if (scene->board.first_line > 0) {
+        add_numbered(text, scene->board.title, scene->board.text);
+    } else if (scene->session != NULL) {
+        Text lines = {0};
+        const char *name = text_add_main_source(&lines, session_program(scene->session));
+        if (name != NULL)
+            add_numbered(text, name, text_string(&lines));
+        text_free(&lines);
+    }
+}
+
+// Takes `now`, and keeps it as `last`.
+static void add_if_changed(Text *text, Text *last, Text now)
+{
+    if (now.length == 0)
+        return;
+    if (strcmp(now.bytes, text_string(last)) != 0)
+        text_add(text, now.bytes);
+    text_free(last);
+    *last = now;
+}
+
+void narrate_news(Narrator *narrator, Text *text, const Scene *scene)
+{
+    Text source = {0}, rest = {0};
+    add_source(&source, scene);
+    add_if_changed(text, &narrator->last_source, source);
+    const char *board = scene->board.text;
+    if (board != NULL && scene->board.first_line == 0)
+        text_printf(&rest, "  %s:\n%s%s", scene->board.title, board,
+                    path_has_suffix(board, "\n") ? "" : "\n");
+    else if (board == NULL && scene->session != NULL)
+        add_machines(&rest, scene->session, scene->focus);
+    add_if_changed(text, &narrator->last_scene, rest);
+}
+
+void narrator_free(Narrator *narrator)
+{
+    text_free(&narrator->last_source);
+    text_free(&narrator->last_scene);
 }
 
 void narrate_next(Text *text, const Session *session)

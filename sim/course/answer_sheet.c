@@ -1,0 +1,279 @@
+#include "sim/course/answer_sheet.h"
+
+#include "runtime/base/safe_text.h"
+#include "sim/lua/answer.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum { SHEET_FORMAT = 1, COMMENT_COLUMNS = 76 };
+static const char heading[] = "twinvm answer sheet, format";
+
+SheetItem *answer_sheet_find(const AnswerSheet *sheet, const char *label)
+{
+    VECTOR_FOR_EACH (item, &sheet->items)
+        if (strcmp(item->label, label) == 0)
+            return item;
+    return NULL;
+}
+
+SheetItem *answer_sheet_add(AnswerSheet *sheet, const char *label)
+{
+    VECTOR_PUSH(&sheet->items, (SheetItem){.label = arena_string(&sheet->arena, label)});
+    return &sheet->items.items[sheet->items.count - 1];
+}
+
+void answer_sheet_free(AnswerSheet *sheet)
+{
+    VECTOR_FREE(&sheet->items);
+    arena_free(&sheet->arena);
+    *sheet = (AnswerSheet){0};
+}
+
+bool item_has_result(const SheetItem *item, const char *result)
+{
+    return item != NULL && item->result != NULL && answer_matches(item->result, result);
+}
+
+bool student_is_valid(const char *student)
+{
+    size_t length = strlen(student);
+    Text safe = {0};
+    text_add_safe(&safe, student);
+    bool is_plain = strcmp(text_string(&safe), student) == 0;
+    text_free(&safe);
+    return is_plain && length > 0 && length <= MAX_STUDENT_BYTES && *student != ' ' &&
+           student[length - 1] != ' ';
+}
+
+bool students_equal(const char *a, const char *b)
+{
+    return a == NULL || b == NULL ? a == b : strcasecmp(a, b) == 0;
+}
+
+// ---- Reading
+
+typedef struct {
+    AnswerSheet *sheet;
+    const char *path;
+    uint32_t line;
+    bool has_heading;
+    SheetItem *item;
+    Text comment, code; // Of that item, so far.
+    Error *error;
+} SheetReader;
+
+// Mail and word processors put no-break spaces where there were spaces.
+static void make_spaces_plain(Text *text)
+{
+    size_t length = 0;
+    for (size_t i = 0; i < text->length; i++) {
+        bool is_no_break = strncmp(text->bytes + i, "\xc2\xa0", 2) == 0;
+        text->bytes[length++] = (char)(is_no_break ? ' ' : text->bytes[i]);
+        i += is_no_break;
+    }
+    text->length = length;
+    text_add_char(text, '\n');
+}
+
+static char *trim(char *line)
+{
+    size_t length = strlen(line);
+    while (length > 0 && isspace((unsigned char)line[length - 1]))
+        line[--length] = '\0';
+    return line + strspn(line, " \t");
+}
+
+static const char *keep(SheetReader *reader, Text *text)
+{
+    const char *kept = text->length == 0 ? NULL : arena_string(&reader->sheet->arena, text->bytes);
+    text_clear(text);
+    return kept;
+}
+
+static void end_item(SheetReader *reader)
+{
+    const char *text = keep(reader, &reader->comment), *code = keep(reader, &reader->code);
+    if (reader->item != NULL) {
+        reader->item->text = text;
+        reader->item->code = code;
+    }
+}
+
+static bool read_label(SheetReader *reader, char *line)
+{
+    size_t length = *line == '[' ? strspn(line + 1, "0123456789.") : 0;
+    if (length == 0 || line[length + 1] != ']')
+        return false;
+    line[length + 1] = '\0';
+    end_item(reader);
+    if (answer_sheet_find(reader->sheet, line + 1) != NULL)
+        error_set(reader->error, "%s:%u: item %s is there twice", reader->path, reader->line,
+                  line + 1);
+    if (reader->sheet->items.count == MAX_SHEET_ITEMS)
+        error_set(reader->error, "%s: more than %d items", reader->path, MAX_SHEET_ITEMS);
+    reader->item = answer_sheet_add(reader->sheet, line + 1);
+    return true;
+}
+
+static const char **find_field(const SheetReader *reader, const char *name)
+{
+    AnswerSheet *sheet = reader->sheet;
+    SheetItem *item = reader->item;
+    if (item == NULL)
+        return answer_matches(name, "lesson")    ? &sheet->title
+               : answer_matches(name, "hash")    ? &sheet->hash
+               : answer_matches(name, "student") ? &sheet->student
+                                                 : NULL;
+    return answer_matches(name, "answer")    ? &item->answer
+           : answer_matches(name, "earlier") ? &item->earlier
+           : answer_matches(name, "result")  ? &item->result
+                                             : NULL;
+}
+
+static void read_field(SheetReader *reader, char *line)
+{
+    char *colon = strchr(line, ':');
+    if (colon == NULL)
+        return;
+    *colon = '\0';
+    const char **field = find_field(reader, line), *value = trim(colon + 1);
+    if (field == NULL || *value == '\0')
+        return;
+    if (*field != NULL)
+        error_set(reader->error, "%s:%u: a second \"%s\"; keep one", reader->path, reader->line,
+                  line);
+    *field = arena_string(&reader->sheet->arena, value);
+}
+
+static void read_heading(SheetReader *reader, const char *line)
+{
+    if (strncasecmp(line, heading, strlen(heading)) != 0)
+        return;
+    long format = strtol(line + strlen(heading), NULL, 10);
+    reader->has_heading = true;
+    reader->sheet->is_newer = format > SHEET_FORMAT;
+    if (format != SHEET_FORMAT)
+        error_set(reader->error, "%s:%u: this twinvm reads sheets of format %d only", reader->path,
+                  reader->line, SHEET_FORMAT);
+}
+
+static void read_line(SheetReader *reader, char *line)
+{
+    if (!reader->has_heading)
+        read_heading(reader, line);
+    else if (*line == '|')
+        text_printf(&reader->code, "%s\n", line + 1 + (line[1] == ' '));
+    else if (*line == '#')
+        text_printf(&reader->comment, "%s%s", reader->comment.length > 0 ? " " : "",
+                    trim(line + 1));
+    else if (!read_label(reader, line))
+        read_field(reader, line);
+}
+
+static void read_lines(SheetReader *reader, Text *text)
+{
+    make_spaces_plain(text);
+    char *end = NULL;
+    for (char *line = text->bytes; *line != '\0' && !reader->error->failed; line = end + 1) {
+        end = strchr(line, '\n');
+        *end = '\0';
+        reader->line++;
+        read_line(reader, trim(line));
+    }
+    end_item(reader);
+}
+
+bool answer_sheet_read(AnswerSheet *sheet, const char *path, Error *error)
+{
+    Text text = {0};
+    SheetReader reader = {sheet, path, .error = error};
+    if (file_read_text(path, &text, error) && text.length > MAX_SHEET_BYTES)
+        error_set(error, "%s: a sheet may have at most %d MB", path, MAX_SHEET_BYTES >> 20);
+    if (strlen(text_string(&text)) != text.length)
+        error_set(error, "%s: this is not plain text; save it as UTF-8", path);
+    if (!error->failed)
+        read_lines(&reader, &text);
+    if (!reader.has_heading)
+        error_set(error, "%s: this is no answer sheet: it lacks the line \"%s %d\"", path, heading,
+                  SHEET_FORMAT);
+    if (sheet->student != NULL && !student_is_valid(sheet->student))
+        error_set(error, "%s: the student's ID is too long, or is not UTF-8", path);
+    text_free(&text);
+    text_free(&reader.comment);
+    text_free(&reader.code);
+    return !error->failed;
+}
+
+// ---- Writing
+
+static void add_field(Text *text, const char *name, const char *value)
+{
+    if (value == NULL)
+        return;
+    text_printf(text, "%s: ", name);
+    text_add_safe(text, value);
+    text_add_char(text, '\n');
+}
+
+static void add_comment(Text *text, Arena *arena, const char *comment)
+{
+    Strings words = strings_split(arena, comment, " \n");
+    size_t line_start = text->length;
+    VECTOR_FOR_EACH (word, &words) {
+        if (text->length > line_start &&
+            text->length - line_start + strlen(*word) > COMMENT_COLUMNS) {
+            text_add_char(text, '\n');
+            line_start = text->length;
+        }
+        text_add(text, text->length == line_start ? "# " : " ");
+        text_add_safe(text, *word);
+    }
+    text_add_char(text, '\n');
+    VECTOR_FREE(&words);
+}
+
+static void add_code(Text *text, const char *code)
+{
+    while (code != NULL && *code != '\0') {
+        int length = (int)strcspn(code, "\n");
+        text_printf(text, "|%s%.*s\n", length > 0 ? " " : "", length, code);
+        code += length + (code[length] == '\n');
+    }
+}
+
+static uint64_t order_of(const SheetItem *item)
+{
+    char *end = NULL;
+    uint64_t step = strtoull(item->label, &end, 10);
+    return step * MAX_SHEET_ITEMS + (*end == '.' ? strtoull(end + 1, NULL, 10) : 0);
+}
+
+static int by_label(const void *a, const void *b)
+{
+    return (order_of(a) > order_of(b)) - (order_of(a) < order_of(b));
+}
+
+bool answer_sheet_write(AnswerSheet *sheet, const char *path, Error *error)
+{
+    Text text = {0};
+    text_printf(&text, "%s %d\n", heading, SHEET_FORMAT);
+    add_field(&text, "Lesson", sheet->title);
+    add_field(&text, "Hash", sheet->hash);
+    add_field(&text, "Student", sheet->student);
+    if (sheet->items.count > 0)
+        qsort(sheet->items.items, sheet->items.count, sizeof(SheetItem), by_label);
+    VECTOR_FOR_EACH (item, &sheet->items) {
+        text_printf(&text, "\n[%s]\n", item->label);
+        if (item->text != NULL)
+            add_comment(&text, &sheet->arena, item->text);
+        add_field(&text, "Answer", item->answer);
+        add_field(&text, "Earlier", item->earlier);
+        add_field(&text, "Result", item->result);
+        add_code(&text, item->code);
+    }
+    bool is_written = file_write(path, text.bytes, text.length, error);
+    text_free(&text);
+    return is_written;
+}

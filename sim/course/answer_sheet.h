@@ -1,0 +1,56 @@
+// Owns the answer sheet: a text file that people can read, and may write.
+//
+//     twinvm answer sheet, format 1
+//     Lesson: Frames and calls
+//     Hash: 5d41402abc4b2a76
+//     Student: ada
+//
+//     [2.1]
+//     # How many frames will there be?
+//     Answer: 4
+//
+// Sheets travel through mail and editors. So line endings, indentation, case and blank lines do not
+// matter, nor does any line that is not an item's number, a field, or code after a bar.
+#ifndef SIM_COURSE_ANSWER_SHEET_H
+#define SIM_COURSE_ANSWER_SHEET_H
+
+#include "sim/files.h"
+
+enum { MAX_SHEET_BYTES = 4 << 20, MAX_SHEET_ITEMS = 1000, MAX_STUDENT_BYTES = 64 };
+
+// A field that the item lacks is NULL.
+typedef struct {
+    const char *label;   // "2.1"
+    const char *text;    // Of its card.
+    const char *answer;  // To a question, or the moves of a task.
+    const char *earlier; // The wrong answers before that one.
+    const char *result;  // One of the three below. A grader trusts only "shown".
+    const char *code;
+} SheetItem;
+
+#define RESULT_RIGHT "right"
+#define RESULT_WRONG "wrong"
+#define RESULT_SHOWN "shown"
+
+// Starts as {0}.
+typedef struct {
+    Arena arena;
+    const char *title, *hash, *student;
+    bool is_newer; // Its format is, and so it could not be read.
+    VECTOR(SheetItem) items;
+} AnswerSheet;
+
+bool answer_sheet_read(AnswerSheet *sheet, const char *path, Error *error);
+bool answer_sheet_write(AnswerSheet *sheet, const char *path, Error *error);
+void answer_sheet_free(AnswerSheet *sheet);
+
+// NULL for none. Good until an item is added.
+SheetItem *answer_sheet_find(const AnswerSheet *sheet, const char *label);
+SheetItem *answer_sheet_add(AnswerSheet *sheet, const char *label);
+bool item_has_result(const SheetItem *item, const char *result);
+
+// Whether an ID would come back from a sheet as it went in.
+bool student_is_valid(const char *student);
+bool students_equal(const char *a, const char *b); // Either may be NULL.
+
+#endif

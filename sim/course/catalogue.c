@@ -1,0 +1,150 @@
+#include "sim/course/catalogue.h"
+
+#include "sim/course/progress.h"
+#include "sim/lua/lesson.h"
+
+#include <ctype.h>
+#include <sha2.h>
+#include <string.h>
+
+static const char lesson_file[] = "lesson.lua";
+
+enum { HASH_DIGITS = 16, TAG_DIGITS = 6 };
+
+// Finds the files, and reads none.
+static void list_lessons(Catalogue *catalogue)
+{
+    Arena *arena = &catalogue->arena;
+    const char *root = installed_path(arena, "lessons");
+    Strings folders = {0};
+    folder_list(arena, root, 1, &folders, &(Error){0});
+    VECTOR_FOR_EACH (folder, &folders) {
+        const char *path = arena_printf(arena, "%s/%s%s", root, *folder, lesson_file);
+        const char *name = *folder + strspn(*folder, "0123456789");
+        if (name > *folder && *name++ == '-' && path_is_file(path))
+            VECTOR_PUSH(&catalogue->entries,
+                        (LessonEntry){arena_printf(arena, "%.*s", (int)strlen(name) - 1, name),
+                                      .path = path});
+    }
+    VECTOR_FREE(&folders);
+}
+
+static const char *short_hash(Arena *arena, const char *bytes, size_t size, int digits)
+{
+    char hash[SHA256_DIGEST_STRING_LENGTH];
+    return arena_printf(arena, "%.*s", digits, SHA256Data((const uint8_t *)bytes, size, hash));
+}
+
+// Where a name is changed or may not be unique, a hash of what it stands for keeps it so.
+static const char *tagged(Arena *arena, const char *name, const char *identity)
+{
+    char *plain = arena_printf(arena, "%.64s", name);
+    for (char *at = plain; *at != '\0'; at++)
+        *at = (char)(isascii(*at) && (isalnum(*at) || *at == '-') ? *at : '_');
+    if (strcmp(plain, identity) == 0)
+        return plain;
+    return arena_printf(arena, "%s-%s", plain,
+                        short_hash(arena, identity, strlen(identity), TAG_DIGITS));
+}
+
+static const char *key_for(Arena *arena, const char *name, const char *student)
+{
+    if (student == NULL)
+        return name;
+    char *lower = arena_string(arena, student);
+    for (char *at = lower; *at != '\0'; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return arena_printf(arena, "%s.%s", name, tagged(arena, lower, lower));
+}
+
+const char *catalogue_key(Arena *arena, const char *path, const char *student)
+{
+    const char *whole = path_absolute(arena, path);
+    bool is_folder = strcmp(path_base(whole), lesson_file) == 0;
+    const char *name = tagged(
+        arena, is_folder ? path_base(path_folder(arena, whole)) : path_stem(arena, whole), whole);
+    Catalogue catalogue = {0};
+    list_lessons(&catalogue);
+    VECTOR_FOR_EACH (entry, &catalogue.entries)
+        if (strcmp(path_absolute(arena, entry->path), whole) == 0)
+            name = arena_string(arena, entry->name);
+    catalogue_free(&catalogue);
+    return key_for(arena, name, student);
+}
+
+static bool is_source(const char *name)
+{
+    return path_has_suffix(name, ".java") || path_has_suffix(name, ".j") ||
+           path_has_suffix(name, ".smali");
+}
+
+const char *catalogue_hash(Arena *arena, const char *path)
+{
+    Text all = {0};
+    file_read_text(path, &all, &(Error){0});
+    const char *lua = arena_string(arena, text_string(&all)), *folder = path_folder(arena, path);
+    Strings names = {0};
+    folder_list(arena, folder, 1, &names, &(Error){0});
+    VECTOR_FOR_EACH (name, &names)
+        if (is_source(*name) && strstr(lua, *name) != NULL)
+            file_read_text(path_join(arena, folder, *name), &all, &(Error){0});
+    const char *hash = short_hash(arena, text_string(&all), all.length, HASH_DIGITS);
+    VECTOR_FREE(&names);
+    text_free(&all);
+    return hash;
+}
+
+void catalogue_read(Catalogue *catalogue, const char *student)
+{
+    Arena *arena = &catalogue->arena;
+    list_lessons(catalogue);
+    VECTOR_FOR_EACH (entry, &catalogue->entries) {
+        Error error = {0};
+        if (!lesson_describe(entry->path, arena, &entry->title, &entry->summary, &error)) {
+            entry->title = entry->name;
+            entry->summary = arena_string(arena, error.message);
+        }
+    }
+    catalogue_read_progress(catalogue, student);
+}
+
+void catalogue_read_progress(Catalogue *catalogue, const char *student)
+{
+    VECTOR_FOR_EACH (entry, &catalogue->entries)
+        entry->progress =
+            progress_read(key_for(&catalogue->arena, entry->name, student), &catalogue->notices);
+}
+
+void catalogue_free(Catalogue *catalogue)
+{
+    VECTOR_FREE(&catalogue->entries);
+    text_free(&catalogue->notices);
+    arena_free(&catalogue->arena);
+}
+
+static const char *find_built_in(Arena *arena, const char *name)
+{
+    Catalogue catalogue = {0};
+    list_lessons(&catalogue);
+    uint64_t number = 0;
+    parse_count(name, "", &number, &(Error){0});
+    const char *path = NULL;
+    for (size_t i = 0; i < catalogue.entries.count; i++)
+        if (i + 1 == number || strcmp(catalogue.entries.items[i].name, name) == 0)
+            path = arena_string(arena, catalogue.entries.items[i].path);
+    catalogue_free(&catalogue);
+    return path;
+}
+
+const char *catalogue_find(Arena *arena, const char *name, Error *error)
+{
+    if (path_has_suffix(name, ".lua"))
+        return name;
+    const char *path = find_built_in(arena, name);
+    if (path == NULL)
+        path = arena_printf(arena, "%s/%s", name, lesson_file);
+    if (path_is_file(path))
+        return path;
+    error_set(error, "there is no lesson \"%s\"; `twinvm lesson --list` names them", name);
+    return NULL;
+}

@@ -1,0 +1,14 @@
+// Grades answer sheets by running the lesson again with each student's numbers. Answers are put to
+// the questions, moves are made, and code is compiled and run. What a sheet says was right counts
+// for nothing.
+#ifndef SIM_COURSE_GRADE_H
+#define SIM_COURSE_GRADE_H
+
+#include "sim/lua/lesson.h"
+
+// Both add a report, and give whether everything was right. An Error means that there is nothing
+// to grade. A sitting with a student takes only that student's sheets.
+bool grade_sheet(Sitting sitting, const char *path, Text *tap, Error *error);
+bool grade_folder(Sitting sitting, const char *folder, Text *csv, Error *error);
+
+#endif

@@ -1,0 +1,22 @@
+#include "sim/course/private_copy.h"
+
+#include "sim/files.h"
+#include "sim/live/editor.h"
+
+#include <string.h>
+
+bool edit_private_copy(Terminal *terminal, const Card *card, Text *edited, Error *error)
+{
+    Arena arena = {0};
+    const char *folder = folder_make_temporary(&arena, error);
+    if (folder != NULL) {
+        const char *path = path_join(&arena, folder, card->file);
+        text_clear(edited);
+        if (file_write(path, card->code, strlen(card->code), error) &&
+            editor_run(terminal, path, card->line, error))
+            file_read_text(path, edited, error);
+        folder_remove(folder);
+    }
+    arena_free(&arena);
+    return !error->failed;
+}

@@ -1,0 +1,253 @@
+#include "sim/course/student.h"
+
+#include "sim/course/answer_sheet.h"
+#include "sim/course/catalogue.h"
+#include "sim/course/progress.h"
+#include "sim/course/state.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_EARLIER_BYTES = 200 };
+
+typedef struct {
+    Enrolment enrolment;
+    Face face;
+    Arena arena;
+    const char *key, *hash, *sheet_path, *title;
+    uint32_t step, step_count;
+    Text notices;
+    size_t told_bytes; // Of the notices.
+    bool has_sheet;
+
+    // For the card that is being shown.
+    Text moves;
+    const TaskMove *last_move; // Not yet among those.
+    uint32_t last_move_count;
+    const char *saved_code;
+    bool is_noted;
+} Student;
+
+// ---- The sheet
+
+static bool is_own_sheet(const Student *student, const AnswerSheet *sheet, Error *error)
+{
+    const char *path = student->sheet_path;
+    if (!students_equal(sheet->student, student->enrolment.student))
+        return error_set(error, "%s is another student's", path);
+    if (sheet->hash == NULL || strcasecmp(sheet->hash, student->hash) != 0)
+        return error_set(error, "%s is for another lesson, or another version of it", path);
+    return true;
+}
+
+// Reads the sheet, or begins one. The lock is held. Of files that the user has named, only one
+// that is known to be a sheet is ever moved, and only on request.
+static bool open_sheet(Student *student, AnswerSheet *sheet, bool restarts, Error *error)
+{
+    const char *path = student->sheet_path;
+    Error fault = {0};
+    if (path_is_file(path)) {
+        bool is_read = answer_sheet_read(sheet, path, &fault);
+        if (is_read && is_own_sheet(student, sheet, &fault) && !restarts)
+            return true;
+        if (sheet->is_newer || (student->enrolment.sheet != NULL && !(is_read && restarts)))
+            return error_set(error, "%s", fault.message);
+        error_set(&fault, "%s held your earlier answers", path);
+        if (!state_set_aside(path, fault.message, &student->notices, error))
+            return false;
+        answer_sheet_free(sheet);
+    }
+    sheet->title = student->title;
+    sheet->hash = student->hash;
+    sheet->student = student->enrolment.student;
+    return true;
+}
+
+static void flush_moves(Student *student)
+{
+    if (student->last_move != NULL)
+        text_printf(&student->moves, "%s%s", student->moves.length > 0 ? ", " : "",
+                    student->last_move->word);
+    if (student->last_move_count > 1)
+        text_printf(&student->moves, " x%u", student->last_move_count);
+    student->last_move = NULL;
+    student->last_move_count = 0;
+}
+
+static void note_move(Student *student, const TaskMove *move)
+{
+    if (move != student->last_move)
+        flush_moves(student);
+    student->last_move = move;
+    student->last_move_count++;
+}
+
+static void fill_answer(Arena *arena, SheetItem *item, const Card *card)
+{
+    if (item->answer != NULL && item->earlier == NULL)
+        item->earlier = item->answer;
+    else if (item->answer != NULL && strlen(item->earlier) < MAX_EARLIER_BYTES)
+        item->earlier = arena_printf(arena, "%s; %s", item->earlier, item->answer);
+    item->answer = card->given;
+    for (uint32_t i = 0; i < card->choice_count; i++)
+        if (strcmp(card->choices[i], card->given) == 0)
+            item->answer = arena_printf(arena, "%c) %s", 'a' + i, card->given);
+}
+
+// Going over a card again cannot take back a right answer, nor that the answer was shown. But code
+// that is right may be bettered.
+static void fill_item(Student *student, AnswerSheet *sheet, const Card *card)
+{
+    SheetItem *item = answer_sheet_find(sheet, card->label);
+    if (item_has_result(item, RESULT_SHOWN) ||
+        (item_has_result(item, RESULT_RIGHT) &&
+         (card->kind != CARD_EDIT || card->state != CARD_RIGHT)))
+        return;
+    if (item == NULL)
+        item = answer_sheet_add(sheet, card->label);
+    item->text = card->text;
+    item->result = card->state == CARD_RIGHT      ? RESULT_RIGHT
+                   : card->state == CARD_REVEALED ? RESULT_SHOWN
+                                                  : RESULT_WRONG;
+    if (card->kind == CARD_TASK && card->state == CARD_RIGHT) {
+        flush_moves(student);
+        item->answer = text_string(&student->moves);
+    } else if (card->given != NULL && card->kind == CARD_EDIT) {
+        item->code = card->given;
+    } else if (card->given != NULL) {
+        fill_answer(&sheet->arena, item, card);
+    }
+}
+
+static void note_card(Student *student, const Card *card)
+{
+    AnswerSheet sheet = {0};
+    Error error = {0};
+    int lock = state_lock();
+    if (open_sheet(student, &sheet, false, &error)) {
+        fill_item(student, &sheet, card);
+        student->has_sheet = answer_sheet_write(&sheet, student->sheet_path, &error);
+    }
+    state_unlock(lock);
+    if (error.failed && strstr(text_string(&student->notices), error.message) == NULL)
+        text_printf(&student->notices, "Your answers are not saved: %s.\n", error.message);
+    answer_sheet_free(&sheet);
+}
+
+static const char *find_saved_code(Student *student, const Card *card)
+{
+    AnswerSheet sheet = {0};
+    const SheetItem *item = NULL;
+    if (student->sheet_path != NULL && answer_sheet_read(&sheet, student->sheet_path, &(Error){0}))
+        item = answer_sheet_find(&sheet, card->label);
+    const char *code = item && item->code ? arena_string(&student->arena, item->code) : NULL;
+    answer_sheet_free(&sheet);
+    return code;
+}
+
+// ---- The face
+
+static void begin_card(Student *student, const Card *card)
+{
+    flush_moves(student);
+    text_clear(&student->moves);
+    student->is_noted = false;
+    student->saved_code = card->kind == CARD_EDIT ? find_saved_code(student, card) : NULL;
+    student->step_count = card->step_count;
+    if (card->step != student->step)
+        progress_write(student->key, (Progress){.step = card->step}, &student->notices);
+    student->step = card->step;
+}
+
+// A notice is a card of its own, since it may be long.
+static ReplyKind tell(Student *student, const char *text)
+{
+    Card card = {student->title, student->step, student->step_count, .text = text};
+    return student->face.show(student->face.context, &card).kind;
+}
+
+static ReplyKind tell_notices(Student *student)
+{
+    Text *notices = &student->notices;
+    const char *news = text_string(notices) + student->told_bytes;
+    student->told_bytes = notices->length;
+    if (*news == '\0')
+        return REPLY_NEXT;
+    return tell(student, arena_printf(&student->arena, "%.*s", (int)strlen(news) - 1, news));
+}
+
+static Reply show(void *context, const Card *card)
+{
+    Student *student = context;
+    if (card->reply_count == 0)
+        begin_card(student, card);
+    if (card->kind != CARD_SAY && !student->is_noted && student->sheet_path != NULL &&
+        (card->given != NULL || card_is_settled(card)))
+        note_card(student, card);
+    student->is_noted = card_is_settled(card);
+    ReplyKind reaction = tell_notices(student);
+    if (reaction == REPLY_QUIT || reaction == REPLY_PREVIOUS)
+        return (Reply){.kind = reaction};
+    Card shown = *card;
+    if (student->saved_code != NULL && card->code == card->first_code)
+        shown.code = shown.scene.board.text = student->saved_code;
+    Reply reply = student->face.show(student->face.context, &shown);
+    if (reply.kind == REPLY_MOVE)
+        note_move(student, reply.move);
+    return reply;
+}
+
+// ---- Beginning and ending
+
+// Gives the step to begin at. A lesson that has changed since it was left has a new sheet.
+static uint32_t enrol(Student *student, Error *error)
+{
+    const Enrolment *enrolment = &student->enrolment;
+    const char *summary = NULL;
+    if (!lesson_describe(enrolment->path, &student->arena, &student->title, &summary, error))
+        return 0;
+    student->key = catalogue_key(&student->arena, enrolment->path, enrolment->student);
+    student->hash = catalogue_hash(&student->arena, enrolment->path);
+    student->sheet_path = enrolment->sheet;
+    if (enrolment->sheet == NULL)
+        student->sheet_path = state_path(
+            &student->arena, arena_printf(&student->arena, "sheets/%s.txt", student->key));
+    AnswerSheet sheet = {0};
+    int lock = state_lock();
+    if (student->sheet_path != NULL)
+        open_sheet(student, &sheet, enrolment->restarts, error);
+    state_unlock(lock);
+    student->has_sheet = sheet.items.count > 0;
+    answer_sheet_free(&sheet);
+    uint32_t step = progress_read(student->key, &student->notices).step;
+    if (!enrolment->resumes || !student->has_sheet || step <= 1)
+        return 1;
+    text_printf(&student->notices, "Welcome back. You left this lesson at step %u.\n", step);
+    return step;
+}
+
+static void take_leave(Student *student, LessonEnd end, Text *farewell)
+{
+    if (end == LESSON_FINISHED)
+        progress_write(student->key, (Progress){.has_finished = true}, &student->notices);
+    text_add(farewell, text_string(&student->notices) + student->told_bytes);
+    if (end == LESSON_FINISHED)
+        text_add(farewell, "That is the end of the lesson.\n");
+    if (student->has_sheet)
+        text_printf(farewell, "Your answers are in %s\n", student->sheet_path);
+}
+
+LessonEnd student_take(Enrolment enrolment, Face face, Text *farewell, Error *error)
+{
+    Student student = {enrolment, .face = face};
+    Sitting sitting = {enrolment.path, enrolment.student, enrol(&student, error)};
+    LessonEnd end = LESSON_FAILED;
+    if (!error->failed) {
+        end = lesson_run(sitting, (Face){&student, show, face.pulse}, error);
+        take_leave(&student, end, farewell);
+    }
+    text_free(&student.notices);
+    text_free(&student.moves);
+    arena_free(&student.arena);
+    return end;
+}

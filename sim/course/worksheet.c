@@ -1,0 +1,104 @@
+#include "sim/course/worksheet.h"
+
+#include "runtime/base/safe_text.h"
+#include "sim/course/narrate.h"
+#include "sim/report/table.h"
+
+#include <string.h>
+
+typedef struct {
+    Text *page;
+    Sitting sitting;
+    bool with_key;
+    uint32_t step;
+    Narrator narrator;
+    Arena arena;
+} Worksheet;
+
+// The words are escaped, and the markup before them is not.
+static void add_prose(Worksheet *sheet, const char *markup, const char *words)
+{
+    Strings paragraphs = strings_split(&sheet->arena, words, "\n");
+    VECTOR_FOR_EACH (paragraph, &paragraphs) {
+        text_add(sheet->page, paragraph == paragraphs.items ? markup : "");
+        text_add_prose(sheet->page, (ReportStyle){.format = REPORT_MARKDOWN}, *paragraph);
+    }
+    VECTOR_FREE(&paragraphs);
+}
+
+// The fence is longer than any run of backticks inside it.
+static void add_block(Worksheet *sheet, const char *lines)
+{
+    if (*lines == '\0')
+        return;
+    size_t longest = 2;
+    for (const char *at = lines; (at = strchr(at, '`')) != NULL; at += strspn(at, "`"))
+        longest = max_u64(longest, strspn(at, "`"));
+    char *fence = arena_allocate(&sheet->arena, longest + 2, 1);
+    memset(fence, '`', longest + 1);
+    text_printf(sheet->page, "%s\n", fence);
+    text_add_safe_lines(sheet->page, lines, strlen(lines));
+    text_printf(sheet->page, "%s%s\n\n", lines[strlen(lines) - 1] == '\n' ? "" : "\n", fence);
+}
+
+static void add_heading(Worksheet *sheet, const Card *card)
+{
+    if (sheet->step == 0) {
+        add_prose(sheet, sheet->with_key ? "# Key: " : "# ", card->title);
+        if (sheet->sitting.student != NULL)
+            add_prose(sheet, "Student: ", sheet->sitting.student);
+    }
+    if (card->step != sheet->step)
+        text_printf(sheet->page, "## Step %u\n\n", card->step);
+    sheet->step = card->step;
+}
+
+static void add_card(Worksheet *sheet, const Card *card)
+{
+    static const char *const kinds[] = {"", "", " At the machine.", " Edit."};
+    add_heading(sheet, card);
+    Text scene = {0};
+    narrate_news(&sheet->narrator, &scene, &card->scene);
+    add_block(sheet, text_string(&scene));
+    text_free(&scene);
+    const char *kind = kinds[card->is_experiment ? CARD_TASK : card->kind];
+    add_prose(sheet,
+              *card->label ? arena_printf(&sheet->arena, "**%s%s** ", card->label, kind) : "",
+              card->text);
+    for (uint32_t i = 0; i < card->choice_count; i++) {
+        add_prose(sheet, arena_printf(&sheet->arena, "- (%c) ", 'a' + i), card->choices[i]);
+        sheet->page->length -= i + 1 < card->choice_count;
+    }
+    if (card->kind == CARD_ASK && !sheet->with_key)
+        text_add(sheet->page, "Answer: \\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\n\n");
+}
+
+static void add_key(Worksheet *sheet, const Card *card)
+{
+    add_prose(sheet,
+              card->choice_count > 0 ? arena_printf(&sheet->arena, "> (%s) ", card->key) : "> ",
+              card->feedback);
+    if (card->kind == CARD_EDIT)
+        add_block(sheet, card->key);
+}
+
+static Reply show(void *context, const Card *card)
+{
+    Worksheet *sheet = context;
+    if (card->reply_count == 0)
+        add_card(sheet, card);
+    else if (sheet->with_key)
+        add_key(sheet, card);
+    if (card_is_settled(card))
+        return (Reply){.kind = REPLY_NEXT};
+    return (Reply){.kind = sheet->with_key ? REPLY_REVEAL : REPLY_SKIP};
+}
+
+bool lesson_write_worksheet(Sitting sitting, bool with_key, Text *markdown, Error *error)
+{
+    Worksheet sheet = {markdown, sitting, .with_key = with_key};
+    LessonEnd end = lesson_run(sitting, (Face){.context = &sheet, .show = show}, error);
+    narrator_free(&sheet.narrator);
+    arena_free(&sheet.arena);
+    return end == LESSON_FINISHED;
+}

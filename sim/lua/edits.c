@@ -1,0 +1,220 @@
+// lesson.edit: the student changes a copy of a program until the machine agrees that it is right.
+//
+// What follows the card never depends on the student's code. So a replay can pass over it, and a
+// grader can go on after code that is wrong or missing.
+#include "sim/files.h"
+#include "sim/lua/player.h"
+#include "sim/lua/sandbox.h"
+#include "sim/lua/table.h"
+
+#include <string.h>
+
+// A student's endless loop must end long before the sandbox would stop the whole lesson.
+enum { DEFAULT_MAX_STEPS = 5000000, MAX_CODE_BYTES = 256 << 10, LINES_ABOVE = 2 };
+
+typedef struct {
+    Turn turn;
+    int request_slot, code_slot;
+} Edit;
+
+// ---- Reading the lesson's table
+
+// By default, the program that is shown.
+static void push_request(Edit *edit)
+{
+    lua_State *lua = edit->turn.lua;
+    if (lua_getfield(lua, 1, "program") == LUA_TNIL) {
+        player_push_shown(edit->turn.player);
+        if (lua_isnil(lua, -1))
+            luaL_error(lua, "'program' is missing");
+        lua_getiuservalue(lua, -1, VM_REQUEST);
+    }
+    vm_copy_request(lua, -1);
+    edit->request_slot = lua_gettop(lua);
+    if (lua_getfield(lua, -1, "max_steps") == LUA_TNIL) {
+        lua_pushinteger(lua, DEFAULT_MAX_STEPS);
+        lua_setfield(lua, edit->request_slot, "max_steps");
+    }
+}
+
+static const char *push_first_code(const Edit *edit, const char *file)
+{
+    lua_State *lua = edit->turn.lua;
+    if (push_field(lua, edit->request_slot, "source", LUA_TSTRING))
+        return lua_tostring(lua, -1);
+    Script *script = script_of(lua);
+    Error error = {0};
+    Text *code = script_scratch(lua);
+    if (!file_read_text(sandbox_path(script, &script->arena, file), code, &error))
+        luaL_error(lua, "%s", error.message);
+    return lua_pushstring(lua, text_string(code));
+}
+
+static const char *find_once(lua_State *lua, const char *code, const char *part)
+{
+    const char *found = part == NULL || *part == '\0' ? NULL : strstr(code, part);
+    if (found == NULL || strstr(found + 1, part) != NULL)
+        luaL_error(lua, "the code should hold \"%s\" once", part == NULL ? "" : part);
+    return found;
+}
+
+// The field is a list of a piece of the code, what replaces it, another piece, and so on.
+static const char *push_solution(lua_State *lua, const char *code)
+{
+    if (!push_field(lua, 1, "solution", LUA_TTABLE) || lua_rawlen(lua, -1) % 2 != 0)
+        luaL_error(lua, "'solution' should be a list of pairs: { old, new, old, new, ... }");
+    int list = lua_gettop(lua);
+    lua_pushstring(lua, code);
+    for (lua_Integer i = 1; lua_rawgeti(lua, list, i) != LUA_TNIL; i += 2) {
+        const char *old = lua_tostring(lua, -1);
+        find_once(lua, lua_tostring(lua, list + 1), old);
+        lua_rawgeti(lua, list, i + 1);
+        luaL_gsub(lua, lua_tostring(lua, list + 1), old, luaL_tolstring(lua, -1, NULL));
+        lua_replace(lua, list + 1);
+        lua_settop(lua, list + 1);
+    }
+    return lua_tostring(lua, list + 1);
+}
+
+static uint32_t line_of(const char *code, const char *place)
+{
+    uint32_t line = 1;
+    for (; code < place; code++)
+        line += *code == '\n';
+    return line;
+}
+
+static Edit begin_edit(lua_State *lua)
+{
+    static const char *const keys[] = {"text",     "program", "at",    "done",
+                                       "solution", "hint",    "right", NULL};
+    Edit edit = {.turn = turn_begin(lua, CARD_EDIT, keys)};
+    Card *card = &edit.turn.card;
+    if (!push_field(lua, 1, "done", LUA_TFUNCTION))
+        luaL_error(lua, "'done' is missing");
+    push_request(&edit);
+    const char *file = lua_pushstring(lua, required_string(lua, edit.request_slot, "file"));
+    const char *code = push_first_code(&edit, file), *at = optional_string(lua, 1, "at");
+    card->file = path_base(file);
+    card->code = card->first_code = code;
+    card->line = at == NULL ? 1 : line_of(code, find_once(lua, code, at));
+    card->key = push_solution(lua, code);
+    lua_pushnil(lua);
+    edit.code_slot = lua_gettop(lua);
+    return edit;
+}
+
+// ---- Trying code
+
+static void show_code(const Edit *edit)
+{
+    const Card *card = &edit->turn.card;
+    uint32_t first_line = card->line > LINES_ABOVE ? card->line - LINES_ABOVE : 1;
+    player_set_board(edit->turn.player, (Board){card->file, card->code, first_line});
+}
+
+// An error here may be the student's doing, so it is only a reason why the code is not right.
+static bool call_protected(lua_State *lua, int result_count)
+{
+    int status = lua_pcall(lua, 1, result_count, 0);
+    if (script_of(lua)->stop_reason != NULL)
+        sandbox_stop(script_of(lua), script_of(lua)->stop_reason);
+    return status == LUA_OK;
+}
+
+static bool load_code(const Edit *edit)
+{
+    lua_State *lua = edit->turn.lua;
+    lua_pushstring(lua, edit->turn.card.code);
+    lua_setfield(lua, edit->request_slot, "source");
+    lua_pushcfunction(lua, vm_load);
+    lua_pushvalue(lua, edit->request_slot);
+    if (!call_protected(lua, 1)) {
+        player_set_board(edit->turn.player, (Board){"Errors", luaL_tolstring(lua, -1, NULL), 0});
+        return false;
+    }
+    player_show(edit->turn.player);
+    show_code(edit);
+    return true;
+}
+
+// Sets `words` to what the lesson says of the code.
+static bool try_code(Edit *edit, const char *code, const char **words)
+{
+    lua_State *lua = edit->turn.lua;
+    Card *card = &edit->turn.card;
+    card->has_score = false;
+    *words = "That is too long to be the answer.";
+    if (strlen(code) > MAX_CODE_BYTES)
+        return false;
+    card->code = lua_pushstring(lua, code);
+    lua_replace(lua, edit->code_slot);
+    *words = "It does not compile.";
+    if (!load_code(edit))
+        return false;
+    lua_getfield(lua, 1, "done");
+    player_push_shown(edit->turn.player);
+    if (!call_protected(lua, 3)) {
+        *words = lua_pushfstring(lua, "It cannot be checked. Keep the names that it had. (%s)",
+                                 luaL_tolstring(lua, -1, NULL));
+        return false;
+    }
+    *words = lua_isstring(lua, -2) ? lua_tostring(lua, -2) : "";
+    card->has_score = lua_isinteger(lua, -1);
+    card->score = lua_tointeger(lua, -1);
+    return lua_toboolean(lua, -3);
+}
+
+static void judge(Edit *edit, const char *code)
+{
+    Turn *turn = &edit->turn;
+    const char *words = NULL;
+    turn->card.state = try_code(edit, code, &words) ? CARD_RIGHT : CARD_WRONG;
+    turn->card.given = turn->card.code;
+    if (turn->card.state == CARD_RIGHT)
+        turn_conclude(turn, lua_pushfstring(turn->lua, "Done. %s", words));
+    else
+        turn_say(turn, "Not yet.", words);
+}
+
+static void reveal(Edit *edit)
+{
+    Turn *turn = &edit->turn;
+    const char *words = NULL;
+    if (!try_code(edit, turn->card.key, &words))
+        luaL_error(turn->lua, "this task is not done even by its solution. %s", words);
+    turn->card.state = CARD_REVEALED;
+    turn_conclude(turn, lua_pushfstring(turn->lua, "Here is one way. %s", words));
+}
+
+static void play(Edit *edit)
+{
+    show_code(edit);
+    lua_State *lua = edit->turn.lua;
+    for (int top = lua_gettop(lua); !card_is_settled(&edit->turn.card); lua_settop(lua, top)) {
+        Reply reply = turn_show(&edit->turn);
+        if (reply.kind == REPLY_SKIP)
+            return;
+        if (reply.kind == REPLY_ANSWER)
+            judge(edit, reply.answer);
+        else if (reply.kind == REPLY_REVEAL)
+            reveal(edit);
+    }
+    turn_end(&edit->turn);
+}
+
+int lesson_edit(lua_State *lua)
+{
+    Edit edit = begin_edit(lua);
+    Player *player = edit.turn.player;
+    Focus focus = player->scene.focus;
+    player_push_shown(player);
+    int shown_slot = lua_gettop(lua);
+    if (!player_is_unseen(player))
+        play(&edit);
+    lua_settop(lua, shown_slot);
+    player_show(player);
+    player_set_board(player, (Board){0});
+    player->scene = (Scene){player->scene.session, .focus = focus};
+    return 0;
+}

@@ -1,0 +1,198 @@
+// lesson.ask: a number, a choice or some words.
+#include "sim/lua/answer.h"
+#include "sim/lua/player.h"
+#include "sim/lua/table.h"
+#include "sim/session/travel.h"
+
+#include <string.h>
+
+typedef struct {
+    Turn turn;
+    const char *answer; // As the lesson has it. The card's key is what to type for that.
+    int given_slot;
+    // An answer that is a function moves the machine to find out. The student is taken to the same
+    // place once the prediction is made.
+    Session *moved;
+    Bookmark outcome;
+} Question;
+
+static void read_choices(lua_State *lua, Card *card)
+{
+    if (!push_field(lua, 1, "choices", LUA_TTABLE))
+        return;
+    int list = lua_gettop(lua);
+    card->choice_count = (uint32_t)lua_rawlen(lua, list);
+    if (card->choice_count < 2 || card->choice_count > MAX_CHOICES)
+        luaL_error(lua, "a question has from 2 to %d choices", MAX_CHOICES);
+    for (uint32_t i = 0; i < card->choice_count; i++) {
+        lua_rawgeti(lua, list, i + 1);
+        card->choices[i] = luaL_tolstring(lua, -1, NULL);
+    }
+}
+
+// Replaces the function at the top of the stack with what it finds.
+static void ask_the_machine(Question *question)
+{
+    Player *player = question->turn.player;
+    Session *session = question->moved = player->scene.session;
+    Bookmark start = session == NULL ? (Bookmark){0} : session_bookmark(session);
+    player_push_shown(player); // Twice, so that this Vm lives on whatever the function shows.
+    lua_insert(question->turn.lua, -2);
+    player_push_shown(player);
+    lua_call(question->turn.lua, 1, 1);
+    if (session != NULL) {
+        question->outcome = session_bookmark(session);
+        session_go_to_bookmark(session, start);
+    }
+}
+
+// True is the first of two choices.
+static const char *spell_boolean(lua_State *lua, Card *card)
+{
+    if (card->choice_count == 0) {
+        card->choices[card->choice_count++] = "yes";
+        card->choices[card->choice_count++] = "no";
+    }
+    if (card->choice_count != 2)
+        luaL_error(lua, "an answer of true or false needs two choices");
+    return card->choices[!lua_toboolean(lua, -1)];
+}
+
+static void read_answer(Question *question)
+{
+    lua_State *lua = question->turn.lua;
+    Card *card = &question->turn.card;
+    if (lua_getfield(lua, 1, "answer") == LUA_TFUNCTION)
+        ask_the_machine(question);
+    card->key = lua_isboolean(lua, -1) ? spell_boolean(lua, card) : lua_tostring(lua, -1);
+    if (card->key == NULL)
+        luaL_error(lua, "'answer' should be a number, a string or a boolean, not %s",
+                   luaL_typename(lua, -1));
+    question->answer = card->key;
+    for (uint32_t i = 0; i < card->choice_count; i++) {
+        if (answer_matches(question->answer, card->choices[i])) {
+            card->key = lua_pushfstring(lua, "%c", 'a' + i);
+            return;
+        }
+    }
+    if (card->choice_count > 0)
+        luaL_error(lua, "the answer, %s, is not among the choices", question->answer);
+}
+
+// What a reply says, with a choice spelled out. NULL, with feedback, when it is no answer at all.
+static const char *understand(Card *card, const char *given, const char *answer)
+{
+    card->state = CARD_OPEN;
+    if (card->choice_count > 0) {
+        int choice = answer_choice(given, card->choices, card->choice_count);
+        card->feedback = "Type the letter of one of the choices.";
+        return choice < 0 ? NULL : card->choices[choice];
+    }
+    card->feedback = answer_is_number(answer) ? "Type a number." : "Type an answer.";
+    bool is_blank = given[strspn(given, " \t")] == '\0';
+    return is_blank || (answer_is_number(answer) && !answer_is_number(given)) ? NULL : given;
+}
+
+static void push_answer(lua_State *lua, const char *answer)
+{
+    char digits[ANSWER_DIGITS];
+    if (!answer_read_number(answer, digits) || lua_stringtonumber(lua, digits) == 0)
+        lua_pushstring(lua, answer);
+}
+
+// The reply to this very mistake, or else to any.
+static const char *push_correction(const Question *question, const char *given)
+{
+    lua_State *lua = question->turn.lua;
+    if (push_field(lua, 1, "replies", LUA_TTABLE))
+        for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 2))
+            if (answer_matches(given, luaL_tolstring(lua, -2, NULL)))
+                return lua_tostring(lua, -2);
+    if (lua_getfield(lua, 1, "wrong") == LUA_TFUNCTION) {
+        push_answer(lua, given);
+        push_answer(lua, question->answer);
+        lua_call(lua, 2, 1);
+    }
+    return lua_tostring(lua, -1);
+}
+
+// Pushes what the lesson's `try` says of an answer.
+static bool try_on_machine(lua_State *lua, const char *given)
+{
+    lua_getfield(lua, 1, "try");
+    push_answer(lua, given);
+    lua_call(lua, 1, 2);
+    return lua_toboolean(lua, -2);
+}
+
+static void settle(Question *question, CardState state, const char *start)
+{
+    question->turn.card.state = state;
+    if (question->moved != NULL)
+        session_go_to_bookmark(question->moved, question->outcome);
+    turn_conclude(&question->turn, start);
+}
+
+static void judge_experiment(Question *question, const char *given)
+{
+    Turn *turn = &question->turn;
+    bool is_right = try_on_machine(turn->lua, given);
+    const char *result = luaL_optstring(turn->lua, -1, "");
+    turn->card.state = CARD_WRONG;
+    if (is_right)
+        settle(question, CARD_RIGHT, lua_pushfstring(turn->lua, "Right. %s", result));
+    else
+        turn_say(turn, "Not yet.", result);
+}
+
+static void judge(Question *question, const char *typed)
+{
+    Turn *turn = &question->turn;
+    const char *given = understand(&turn->card, typed, question->answer);
+    if (given == NULL)
+        return;
+    given = turn->card.given = lua_pushstring(turn->lua, given);
+    lua_replace(turn->lua, question->given_slot);
+    if (turn->card.is_experiment) {
+        judge_experiment(question, given);
+    } else if (answer_matches(given, question->answer)) {
+        settle(question, CARD_RIGHT, "Right.");
+    } else {
+        turn->card.state = CARD_WRONG;
+        turn_say(turn, "Not yet.", push_correction(question, given));
+    }
+}
+
+static void reveal(Question *question)
+{
+    lua_State *lua = question->turn.lua;
+    const char *start = lua_pushfstring(lua, "The answer is %s.", question->answer);
+    if (question->turn.card.is_experiment) {
+        if (!try_on_machine(lua, question->answer))
+            luaL_error(lua, "'try' refuses the answer, %s", question->answer);
+        start = lua_pushfstring(lua, "One answer is %s. %s", question->answer,
+                                luaL_optstring(lua, -1, ""));
+    }
+    settle(question, CARD_REVEALED, start);
+}
+
+int lesson_ask(lua_State *lua)
+{
+    static const char *const keys[] = {"question", "answer", "choices", "try", "hint",
+                                       "replies",  "wrong",  "right",   NULL};
+    Question question = {.turn = turn_begin(lua, CARD_ASK, keys)};
+    Card *card = &question.turn.card;
+    read_choices(lua, card);
+    read_answer(&question);
+    card->is_experiment = push_field(lua, 1, "try", LUA_TFUNCTION);
+    int top = question.given_slot = lua_gettop(lua);
+    for (; !card_is_settled(card); lua_settop(lua, top)) {
+        Reply reply = turn_show(&question.turn);
+        if (reply.kind == REPLY_ANSWER)
+            judge(&question, reply.answer);
+        else if (reply.kind == REPLY_REVEAL)
+            reveal(&question);
+    }
+    turn_end(&question.turn);
+    return 0;
+}

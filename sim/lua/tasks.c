@@ -1,0 +1,130 @@
+// lesson.task: the student moves the machine until it has reached some state.
+#include "sim/lua/player.h"
+#include "sim/lua/sandbox.h"
+#include "sim/lua/table.h"
+#include "sim/session/travel.h"
+
+#include <ctype.h>
+
+enum { MAX_SOLUTION_STEPS = 100000 };
+
+typedef struct {
+    Turn turn;
+    Vm *vm;
+    int vm_slot;
+    Bookmark start;
+} Task;
+
+// Leaves the function's second result on the stack, and gives its first.
+static bool call_with_vm(const Task *task, const char *key)
+{
+    lua_State *lua = task->turn.lua;
+    lua_settop(lua, task->vm_slot);
+    lua_getfield(lua, 1, key);
+    lua_pushvalue(lua, task->vm_slot);
+    lua_call(lua, 1, 2);
+    return lua_toboolean(lua, -2);
+}
+
+static void solve(const Task *task)
+{
+    Session *session = task->vm->session;
+    session_go_to_bookmark(session, task->start);
+    if (push_field(task->turn.lua, 1, "solve", LUA_TFUNCTION)) {
+        call_with_vm(task, "solve");
+    } else {
+        for (int steps = 0; steps < MAX_SOLUTION_STEPS && !call_with_vm(task, "done"); steps++)
+            if (session_move(session, MOVE_STEP) != HALT_ARRIVED)
+                break;
+    }
+    if (!call_with_vm(task, "done"))
+        luaL_error(task->turn.lua, "this task is not done even by its solution");
+}
+
+// The runnable thread after the running one, going round.
+static bool switch_thread(Session *session)
+{
+    const Machine *machine = session_machine(session, session_lead(session));
+    const Thread *running = running_thread(machine);
+    uint32_t count = machine->state->threads_started, first = running ? running->number : 0;
+    for (uint32_t i = 0; i < count - (running != NULL); i++)
+        if (session_choose_thread(session, (first + i) % count + 1))
+            return true;
+    return false;
+}
+
+static void add_result_of_move(Text *text, const Task *task, const TaskMove *move)
+{
+    Session *session = task->vm->session;
+    if (move->action == TASK_MOVE)
+        text_add_halt(text, session, session_move(session, move->move));
+    else if (move->action == TASK_SWITCH_THREAD && !task->turn.card.switches_threads)
+        text_add(text, "there is no need to switch threads here");
+    else if (move->action == TASK_SWITCH_THREAD && !switch_thread(session))
+        text_add(text, "no other thread can run now");
+    // A switch made before the task began would change the task itself.
+    bool is_too_early = session_bookmark(session).moment < task->start.moment;
+    if (move->action == TASK_RESTART || (is_too_early && task->turn.card.switches_threads))
+        session_go_to_bookmark(session, task->start);
+}
+
+// A key stops the student's own move, and not the lesson.
+static void move_for_student(Task *task, const TaskMove *move)
+{
+    Player *player = task->turn.player;
+    if (player->face.pulse.beat != NULL) {
+        sandbox_rest(player->script);
+        session_set_pulse(task->vm->session, player->face.pulse);
+    }
+    Text *text = script_scratch(task->turn.lua);
+    add_result_of_move(text, task, move);
+    vm_listen_to_script(task->vm);
+    sandbox_wake(player->script);
+    if (text->length > 0) {
+        text->bytes[0] = (char)toupper((unsigned char)text->bytes[0]);
+        text_add(text, ". r begins the task again.");
+    }
+    turn_say(&task->turn, text_string(text), NULL);
+    if (call_with_vm(task, "done"))
+        task->turn.card.state = CARD_RIGHT;
+    else if (lua_type(task->turn.lua, -1) == LUA_TSTRING)
+        turn_say(&task->turn, lua_tostring(task->turn.lua, -1), NULL);
+}
+
+static Task begin_task(lua_State *lua)
+{
+    static const char *const keys[] = {"text", "done", "solve", "threads", "hint", "right", NULL};
+    Task task = {.turn = turn_begin(lua, CARD_TASK, keys)};
+    task.vm = task.turn.player->shown;
+    if (task.vm == NULL || !push_field(lua, 1, "done", LUA_TFUNCTION))
+        luaL_error(lua, "a task needs a program to show, and a function 'done'");
+    push_field(lua, 1, "threads", LUA_TBOOLEAN);
+    task.turn.card.switches_threads = lua_toboolean(lua, -1);
+    player_push_shown(task.turn.player);
+    task.vm_slot = lua_gettop(lua);
+    task.start = session_bookmark(task.vm->session);
+    if (call_with_vm(&task, "done"))
+        luaL_error(lua, "this task is done before it begins");
+    return task;
+}
+
+int lesson_task(lua_State *lua)
+{
+    Task task = begin_task(lua);
+    Card *card = &task.turn.card;
+    while (!card_is_settled(card)) {
+        Reply reply = turn_show(&task.turn);
+        if (reply.kind == REPLY_MOVE) {
+            move_for_student(&task, reply.move);
+        } else if (reply.kind == REPLY_REVEAL) {
+            solve(&task);
+            card->state = CARD_REVEALED;
+        }
+    }
+    turn_conclude(&task.turn, card->state == CARD_RIGHT ? "Done." : "Here it is.");
+    turn_end(&task.turn);
+    // Everyone goes on from the same place, so later answers never depend on how this was done.
+    if (card->state == CARD_RIGHT)
+        solve(&task);
+    return 0;
+}

@@ -94,6 +94,10 @@ $(BUILD)/javac.jsa: $(LIBRARY_CHOICE)
 
 # A cache of every lesson's and example's code, so that they open without javac.
 LESSON_CODE := $(shell find lessons -name '*.java' -o -name '*.j' -o -name '*.smali' 2>/dev/null)
+# The device's framework and apps are one program, and so one run of javac.
+ANDROID_CODE := $(filter lessons/android/%,$(LESSON_CODE))
+LESSON_CODE := $(filter-out $(ANDROID_CODE),$(LESSON_CODE)) lessons/android
+$(BUILD)/compiled/lessons/android.done: $(ANDROID_CODE)
 PREBUILT := $(LESSON_CODE:%=$(BUILD)/compiled/%.done)
 
 $(BUILD)/compiled/%.done: % $(TWINVM) $(BUILD)/library.bin | $(BUILD)/javac.jsa

@@ -3,11 +3,14 @@
 #include "runtime/code/operand_text.h"
 #include "vm-register/dex_format.h"
 #include "vm-register/opcodes.h"
+#include "vm-register/quicken.h"
 
 enum { SHORT_DATA_ELEMENTS = 8 };
 
 const char *register_mnemonic(const Instruction *instruction)
 {
+    if ((instruction->flags & INSTRUCTION_QUICK) != 0)
+        return register_quick_form(instruction->opcode)->mnemonic;
     return register_opcodes[instruction->opcode].mnemonic;
 }
 
@@ -55,6 +58,11 @@ static void add_array_data(Text *text, const Instruction *instruction, NameStyle
 static void add_index(Text *text, const Instruction *instruction, NameStyle style)
 {
     uint8_t opcode = instruction->opcode;
+    if ((instruction->flags & INSTRUCTION_QUICK) != 0) {
+        text_printf(text, instruction_calls(instruction) ? "vtable@%d" : "[obj+%d]",
+                    instruction->c);
+        return;
+    }
     if (register_opcodes[opcode].use != USE_UNSUPPORTED) {
         text_add_link(text, instruction->link, style);
         return;

@@ -20,6 +20,7 @@ enum {
     INSTRUCTION_TICKS = 1 << 3,  // A call, a backward jump, or a store to a field, static or array.
     INSTRUCTION_LEADS = 1 << 4,  // Starts a basic block. Set by type flow, as is the next.
     INSTRUCTION_REACHED = 1 << 5,
+    INSTRUCTION_QUICK = 1 << 6, // By dexopt: `c` is now a field's offset, or an index in a vtable.
 };
 
 // What an instruction does with its link, which decides how that is resolved.

@@ -204,7 +204,7 @@ const Routine *routine_of(Machine *machine, const Method *method, Error *error)
     VECTOR_PUSH(&cache->routines, routine);
     if (code != NULL)
         prepare_ops(machine, routine, code);
-    else if ((method->access & ACC_NATIVE) != 0 && method->owner->is_library)
+    else if ((method->access & ACC_NATIVE) != 0)
         routine->native = native_find(method);
     return routine;
 }

@@ -5,6 +5,7 @@
 #include "runtime/exec/code_cache.h"
 #include "runtime/exec/resolve.h"
 #include "runtime/exec/throw.h"
+#include "runtime/fields.h"
 #include "runtime/objects.h"
 
 #include <stdio.h>
@@ -88,9 +89,37 @@ static Flow load_for(Machine *machine, const Class *user, const Instruction *ins
     return flow;
 }
 
+// dexopt has done the searching and the checks of access, and left a number that says it all.
+static void fill_quick_operands(Machine *machine, const Routine *routine, Op *op)
+{
+    const Instruction *instruction = &routine->code->instructions[op->index];
+    const Class *class =
+        instruction->use == USE_CALL_SPECIAL
+            ? routine->method->owner->super
+            : class_table_find(machine->table, instruction->link->class_name, &(Error){0});
+    if (instruction->use == USE_CALL_SPECIAL) {
+        op->callee = routine_of(machine, class->vtable[instruction->c], &(Error){0});
+    } else if (instruction->use == USE_CALL_VIRTUAL) {
+        op->c = (int32_t) class->vtable[instruction->c]->id;
+    } else {
+        op->offset = (uint32_t)instruction->c;
+        op->field = field_at_offset(class, op->offset);
+    }
+}
+
+static Flow link_quick_op(Machine *machine, const Routine *routine, Op *op)
+{
+    fill_quick_operands(machine, routine, op);
+    op->flags &= (uint8_t)~OP_UNLINKED;
+    op_choose_handlers(machine, op);
+    return FLOW_NEXT;
+}
+
 Flow link_op(Machine *machine, const Routine *routine, Op *op, Report *report)
 {
     const Instruction *instruction = &routine->code->instructions[op->index];
+    if ((instruction->flags & INSTRUCTION_QUICK) != 0)
+        return link_quick_op(machine, routine, op);
     Error error;
     error.failed = false; // Not {0}: this runs often, and the message is large.
     Resolution resolution;

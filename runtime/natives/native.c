@@ -1,4 +1,5 @@
 // Finds the C function of a native method.
+#include "runtime/natives/android.h"
 #include "runtime/natives/family.h"
 
 #include "runtime/exec/upcalls.h"
@@ -45,7 +46,7 @@ static Flow refuse(NativeCall *call)
 Native native_find(const Method *method)
 {
     if (!method->owner->is_library)
-        return NULL;
+        return android_native_find(method);
     Native native = only_prepares(method) ? do_nothing : find_in_families(method);
     if (native == NULL)
         native = upcalls_find(method);

@@ -73,11 +73,24 @@ static void note_neighbouring_classes(Loading *loading)
     }
 }
 
+static void add_sources_in(Loading *loading, const char *folder)
+{
+    Strings entries = {0};
+    folder_list(loading->arena, folder, MAX_FOLDER_DEPTH, &entries, loading->error);
+    VECTOR_FOR_EACH (entry, &entries)
+        if (path_has_suffix(*entry, ".java"))
+            java_add_source(loading->build, path_join(loading->arena, folder, *entry), NULL,
+                            loading->error);
+    VECTOR_FREE(&entries);
+}
+
 static bool load_java(Loading *loading, Strings paths)
 {
     VECTOR_FOR_EACH (path, &paths)
         if (!java_add_source(loading->build, *path, loading->request->encoding, loading->error))
             return false;
+    if (loading->request->with != NULL)
+        add_sources_in(loading, loading->request->with);
     java_add_neighbours(loading->build, loading->request->encoding);
     size_t given_count = loading->libraries.count;
     note_neighbouring_classes(loading);

@@ -12,6 +12,7 @@ typedef struct {
     const char *class_path; // -cp: folders and jars, between colons.
     const char *main;       // CLASS or CLASS.method.
     const char *twin;       // Hand-written code for the other core.
+    const char *with;       // A folder of Java sources, compiled together with those of `path`.
     const char *encoding;   // Of Java sources. NULL means UTF-8.
     bool main_is_optional;  // For commands that only read code.
 } ProgramRequest;

@@ -1,0 +1,20 @@
+package leaks.animator;
+
+import android.animation.ValueAnimator;
+import android.app.Activity;
+import android.os.Bundle;
+import android.view.View;
+
+/** An endless animation goes on turning a View that nobody can see. */
+public class Leaky extends Activity {
+    private final ValueAnimator animator = new ValueAnimator();
+
+    @Override
+    protected void onCreate(Bundle savedState) {
+        View spinner = new View(this);
+        setContentView(spinner);
+        animator.setRepeatCount(ValueAnimator.INFINITE);
+        animator.addUpdateListener(new Spin(spinner));
+        animator.start();
+    }
+}

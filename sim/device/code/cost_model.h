@@ -1,0 +1,45 @@
+// A model of what each way of running an app would cost. twinvm makes no machine code: the counts
+// that go in are real, but the prices are round numbers of our own, and are shown with every result.
+#ifndef SIM_DEVICE_CODE_COST_MODEL_H
+#define SIM_DEVICE_CODE_COST_MODEL_H
+
+#include "sim/device/code/profile.h"
+
+enum { // In nanoseconds for one Dalvik instruction.
+    PRICE_INTERPRETED = 20,
+    PRICE_IN_TRACE = 6,
+    PRICE_COMPILED = 2,
+    PRICE_VERIFY = 1000,
+    PRICE_COMPILE_TRACE = 5000,
+    PRICE_COMPILE = 20000,
+};
+
+enum {
+    MACHINE_CODE_FACTOR = 4, // Bytes of machine code for each byte of Dalvik code.
+    PRICE_LOAD_BYTE = 10,    // In nanoseconds, from storage.
+    MODEL_WATTS = 1,
+    MODEL_RUNS = 10, // Energy is for installing, and this many runs like the one measured.
+};
+
+typedef enum {
+    STRATEGY_INTERPRETER,
+    STRATEGY_TRACE_JIT,
+    STRATEGY_AHEAD_OF_TIME,
+    STRATEGY_HYBRID,          // Before its profile has been compiled,
+    STRATEGY_HYBRID_PROFILED, // and after.
+    STRATEGY_COUNT,
+} Strategy;
+
+typedef struct {
+    uint64_t install_ns, storage_bytes, start_ns;
+    uint64_t run_ns;    // All that was measured, with whatever is compiled on the way.
+    uint64_t steady_ns; // The same work again, in the same process.
+    uint64_t energy_nj;
+} Cost;
+
+const char *strategy_name(Strategy strategy);
+// `start` was taken when the app first showed, and `run` now.
+Cost cost_of(Strategy strategy, const Package *package, const MethodProfile *start,
+             const MethodProfile *run);
+
+#endif

@@ -1,0 +1,80 @@
+// What each release does with an app's code as it is installed, and later while the phone charges.
+#include "sim/device/phone.h"
+
+#include "runtime/base/figures.h"
+#include "sim/device/code/cost_model.h"
+#include "sim/files.h"
+
+// Two apps may be made of one package, which must not be rewritten twice.
+static const Package *package_of(Firmware *firmware, uint32_t app)
+{
+    for (uint32_t i = FIRST_USER_APP; i < firmware->app_count; i++)
+        if (firmware->packages[i] != NULL &&
+            class_same_package(firmware->activities[i], firmware->activities[app]))
+            return firmware->packages[i];
+    return firmware->packages[app] =
+               package_install(firmware->program, firmware->activities[app],
+                               firmware->settings.release->compiler == COMPILER_TRACE_JIT);
+}
+
+static void log_installed(App *app, const Package *package)
+{
+    Phone *phone = app->phone;
+    if (phone->release->compiler == COMPILER_TRACE_JIT)
+        phone_log(phone, "dexopt", "%s: verified %u methods, quickened %u of %u instructions",
+                  app_name(app), package->method_count, package->quickened, package->instructions);
+    else
+        phone_log(phone, "dex2oat", "%s: verified %u methods, compiled %s", app_name(app),
+                  package->method_count,
+                  phone->release->compiler == COMPILER_HYBRID ? "none" : "all (a model)");
+}
+
+bool app_install(App *app)
+{
+    Phone *phone = app->phone;
+    if (app->shown.package != NULL)
+        return true;
+    const Package *package = package_of(phone->firmware, app_number(app));
+    if (package->refusal != NULL) {
+        phone_log(phone, "system", "cannot install %s: %s", app_name(app), package->refusal);
+        return false;
+    }
+    AppPicture *shown = &app->shown;
+    shown->package = package;
+    shown->start_profile = shown->profile = profile_take(&phone->arena, package, NULL);
+    app->is_saved_as_warm = arena_allocate(&phone->arena, package->method_count + 1, sizeof(bool));
+    Strategy strategy = phone->release->compiler == COMPILER_AHEAD_OF_TIME ? STRATEGY_AHEAD_OF_TIME
+                                                                           : STRATEGY_INTERPRETER;
+    app->code_file = storage_open(
+        &phone->storage, arena_printf(&phone->arena, "/data/app/%s", app_name(app)),
+        cost_of(strategy, package, shown->profile, shown->profile).storage_bytes, AREA_CODE);
+    log_installed(app, package);
+    return true;
+}
+
+void app_save_profile(App *app)
+{
+    const Package *package = app->shown.package;
+    app->shown.profile = profile_take(&app->phone->arena, package, app->process.machine);
+    for (uint32_t i = 0; i < package->method_count; i++)
+        app->is_saved_as_warm[i] |= hotness(&app->shown.profile[i]) >= WARM_THRESHOLD;
+}
+
+void compile_profiles(Phone *phone)
+{
+    if (phone->release->compiler != COMPILER_HYBRID) {
+        phone_log(phone, "system", "Android %s keeps no profiles to compile", phone->release->name);
+        return;
+    }
+    for (App *app = phone->apps; app < phone->apps + phone->app_count; app++) {
+        const Package *package = app->shown.package;
+        if (package == NULL)
+            continue;
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < package->method_count; i++)
+            count += app->is_saved_as_warm[i];
+        app->shown.methods_compiled_when_idle = count;
+        phone_log(phone, "dex2oat", "%s: compiled the %u of %u methods in its profile (a model)",
+                  app_name(app), count, package->method_count);
+    }
+}

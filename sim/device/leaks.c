@@ -1,0 +1,170 @@
+// The second half of the leak watcher. LeakWatcher.java finds out that an object is retained; this
+// looks through the heap for the shortest strong path to it.
+#include "sim/device/phone.h"
+
+#include "runtime/analysis/paths.h"
+#include "runtime/base/figures.h"
+#include "runtime/classes/descriptor.h"
+#include "runtime/fields.h"
+#include "runtime/objects.h"
+#include "runtime/values.h"
+#include "sim/files.h"
+
+#include <string.h>
+
+static uint64_t field_bits(const Machine *machine, Ref object, const char *name)
+{
+    const Field *field = field_named(object_class(machine, object), name);
+    return field == NULL ? 0 : value_at(machine, object + field->offset, field->descriptor[0]).bits;
+}
+
+static bool is_a(const Machine *machine, Ref object, const char *class_name)
+{
+    for (const Class *class = object == 0 ? NULL : object_class(machine, object); class != NULL;
+         class = class->super)
+        if (strcmp(class->name, class_name) == 0)
+            return true;
+    return false;
+}
+
+static bool is_destroyed_activity(const Machine *machine, Ref object)
+{
+    return is_a(machine, object, "android/app/Activity") &&
+           field_bits(machine, object, "mDestroyed") != 0;
+}
+
+typedef struct {
+    Node node;
+    const char *reason;
+} Watched;
+
+static Verdict judge(void *context, const HeapGraph *graph, Node node)
+{
+    const Watched *watched = context;
+    const Machine *machine = graph->machine;
+    Ref object = graph->nodes.items[node].object;
+    if (node == watched->node)
+        return (Verdict){LEAKING_YES, watched->reason};
+    if (is_destroyed_activity(machine, object))
+        return (Verdict){LEAKING_YES, "Activity.mDestroyed is true"};
+    if (is_a(machine, object, "android/view/View") &&
+        is_destroyed_activity(machine, (Ref)field_bits(machine, object, "mContext")))
+        return (Verdict){LEAKING_YES, "its mContext is a destroyed Activity"};
+    if (is_a(machine, object, "android/app/Activity"))
+        return (Verdict){LEAKING_NO, "Activity.mDestroyed is false"};
+    if (is_a(machine, object, "android/app/Application") ||
+        is_a(machine, object, "android/os/Looper") ||
+        is_a(machine, object, "android/os/MessageQueue"))
+        return (Verdict){LEAKING_NO, "it lives as long as the process"};
+    return (Verdict){LEAKING_UNKNOWN, NULL};
+}
+
+static void add_first_link(Text *text, const HeapGraph *graph, Node first)
+{
+    const Root *root = heap_graph_root(graph, first);
+    if (root == NULL || root->kind != ROOT_STATIC) {
+        text_add(text, root != NULL && root->thread != NULL ? "a live thread" : "a root");
+        return;
+    }
+    text_add_class_name(text, root->field->owner->name, NAME_SHORT);
+    text_printf(text, ".%s", root->field->name);
+}
+
+// The references on the way, without what differs between two objects that leak for one reason:
+// their places in an array, or how far down a linked list they are.
+static void add_signature(Text *text, const HeapGraph *graph, Node node)
+{
+    Path path = path_to(graph, node);
+    add_first_link(text, graph, path.items[0].node);
+    for (size_t i = 1; i < path.count; i++) {
+        const Class *holder = node_class(graph, graph->nodes.items[path.items[i].node].holder);
+        if (holder->element != NULL || holder == node_class(graph, path.items[i].node))
+            continue;
+        text_add(text, " > ");
+        text_add_class_name(text, holder->name, NAME_SHORT);
+        text_add_holding_slot(text, graph, path.items[i].node);
+    }
+    VECTOR_FREE(&path);
+}
+
+static Leak *find_leak(App *app, const char *class_name, const char *path)
+{
+    Phone *phone = app->phone;
+    VECTOR_FOR_EACH (leak, &phone->leaks)
+        if (leak->app == app_number(app) && strcmp(leak->class_name, class_name) == 0 &&
+            strcmp(leak->path, path) == 0)
+            return leak;
+    VECTOR_PUSH(&phone->leaks, (Leak){.app = app_number(app),
+                                      .class_name = arena_string(&phone->arena, class_name),
+                                      .path = arena_string(&phone->arena, path)});
+    return &phone->leaks.items[phone->leaks.count - 1];
+}
+
+static void trace(App *app, const HeapGraph *graph, Node node, Ref watch)
+{
+    Text name = {0}, path = {0}, reason = {0}, lines = {0};
+    text_add_class_name(&name, node_class(graph, node)->name, NAME_QUALIFIED);
+    add_signature(&path, graph, node);
+    Leak *leak = find_leak(app, name.bytes, path.bytes);
+    if (leak->count++ == 0) {
+        Ref words = (Ref)field_bits(graph->machine, watch, "reason");
+        if (words != 0)
+            text_add_java_string(&reason, graph->machine, words);
+        Watched watched = {node, reason.bytes};
+        text_add_leak_trace(&lines, graph, node, (LeakJudge){&watched, judge, false});
+        leak->trace = arena_string(&app->phone->arena, text_string(&lines));
+    }
+    text_free(&name);
+    text_free(&path);
+    text_free(&reason);
+    text_free(&lines);
+}
+
+static void trace_watch(App *app, const HeapGraph *graph, Ref watch)
+{
+    const Machine *machine = graph->machine;
+    if (field_bits(machine, watch, "isRetained") == 0)
+        return;
+    Node node = heap_graph_find(graph, heap_reference_at(machine, watch + REFERENT_OFFSET));
+    if (node != 0 && graph->nodes.items[node].reach == REACH_STRONG)
+        trace(app, graph, node, watch);
+}
+
+static bool is_traced_in(const Leak *leak, const App *app)
+{
+    return leak->app == app_number(app) && !leak->is_unclosed;
+}
+
+void leaks_trace(App *app)
+{
+    Phone *phone = app->phone;
+    app->process.has_retained = false;
+    size_t kept = 0;
+    VECTOR_FOR_EACH (leak, &phone->leaks)
+        if (!is_traced_in(leak, app))
+            phone->leaks.items[kept++] = *leak;
+    phone->leaks.count = kept;
+    HeapGraph *graph = heap_graph_build(app->process.machine);
+    for (Node node = 1; node < graph->nodes.count; node++)
+        if (strcmp(node_class(graph, node)->name, "twinvm/LeakWatcher$Watch") == 0)
+            trace_watch(app, graph, graph->nodes.items[node].object);
+    heap_graph_destroy(graph);
+    VECTOR_FOR_EACH (leak, &phone->leaks)
+        if (is_traced_in(leak, app))
+            phone_log(phone, "watcher", "%u of %s retained by %s", leak->count, leak->class_name,
+                      leak->path);
+}
+
+void leaks_note_unclosed(App *app, const char *place)
+{
+    Leak *leak = find_leak(app, "android.database.Cursor", place);
+    leak->is_unclosed = true;
+    if (leak->count++ > 0)
+        return;
+    leak->trace = arena_printf(&app->phone->arena,
+                               "No root held it, so there is no path. But its native memory\n"
+                               "stayed until a collection found it, and its finalizer ran.\n"
+                               "Opened at %s\n",
+                               place);
+    phone_log(app->phone, "watcher", "a Cursor was never closed: opened at %s", place);
+}

@@ -1,0 +1,163 @@
+#include "sim/device/memory/page_table.h"
+
+PageEntry *page_table_entry(const PageTable *table, uint32_t number)
+{
+    PageEntry *leaf = table->leaves[number / LEAF_ENTRIES];
+    return leaf == NULL || leaf[number % LEAF_ENTRIES].page == 0 ? NULL
+                                                                 : &leaf[number % LEAF_ENTRIES];
+}
+
+uint32_t page_table_next(const PageTable *table, uint32_t number)
+{
+    while (number < PAGE_NUMBERS && page_table_entry(table, number) == NULL)
+        number = table->leaves[number / LEAF_ENTRIES] != NULL
+                     ? number + 1
+                     : (uint32_t)align_up(number + 1, LEAF_ENTRIES);
+    return number;
+}
+
+static bool is_present(const PageTable *table, const PageEntry *entry)
+{
+    return entry->generation == memory_page(table->memory, entry->page)->generation;
+}
+
+static PageEntry *map(PageTable *table, uint32_t number, PageId page, Area area)
+{
+    PageEntry **leaf = &table->leaves[number / LEAF_ENTRIES];
+    if (*leaf == NULL) {
+        *leaf = allocate(LEAF_ENTRIES, sizeof(PageEntry));
+        table->leaf_count++;
+    }
+    memory_page(table->memory, page)->owners++;
+    PageEntry *entry = &(*leaf)[number % LEAF_ENTRIES];
+    *entry = (PageEntry){.page = page, .area = area};
+    return entry;
+}
+
+static void make_present(PageTable *table, PageEntry *entry)
+{
+    MemoryPage *page = memory_page(table->memory, entry->page);
+    page->sharers++;
+    entry->generation = page->generation;
+}
+
+void page_table_map_file(PageTable *table, uint32_t number, PageId page, Area area)
+{
+    if (!table->is_released && page_table_entry(table, number) == NULL)
+        map(table, number, page, area);
+}
+
+void page_table_unmap(PageTable *table, uint32_t number)
+{
+    PageEntry *entry = page_table_entry(table, number);
+    if (entry == NULL)
+        return;
+    memory_page(table->memory, entry->page)->sharers -= is_present(table, entry);
+    page_disown(table->memory, entry->page);
+    entry->page = 0;
+}
+
+void page_table_fork(PageTable *child, const PageTable *parent)
+{
+    for (uint32_t at = 0; (at = page_table_next(parent, at)) < PAGE_NUMBERS; at++) {
+        const PageEntry *original = page_table_entry(parent, at);
+        PageEntry *entry = map(child, at, original->page, original->area);
+        if (is_present(parent, original))
+            make_present(child, entry);
+    }
+}
+
+void page_table_release(PageTable *table)
+{
+    for (uint32_t at = 0; (at = page_table_next(table, at)) < PAGE_NUMBERS; at++)
+        page_table_unmap(table, at);
+    for (size_t i = 0; i < COUNT_OF(table->leaves); i++) {
+        free(table->leaves[i]);
+        table->leaves[i] = NULL;
+    }
+    table->is_released = true;
+}
+
+static bool has_room(PageTable *table)
+{
+    return !table->is_released && memory_make_room(table->memory) && !table->is_released;
+}
+
+void page_table_read(PageTable *table, uint32_t number)
+{
+    PageEntry *entry = page_table_entry(table, number);
+    if (entry == NULL)
+        return;
+    PagePlace place = memory_page(table->memory, entry->page)->place;
+    if (place == PAGE_IN_RAM)
+        page_use(table->memory, entry->page);
+    else if (has_room(table))
+        page_bring_in(table->memory, entry->page);
+    else
+        return;
+    table->swapped_in += place == PAGE_IN_ZRAM;
+    if (!is_present(table, entry)) {
+        table->faults++;
+        make_present(table, entry);
+    }
+}
+
+static bool is_own(const PageTable *table, const PageEntry *entry)
+{
+    const MemoryPage *page = memory_page(table->memory, entry->page);
+    return !page->is_file && page->owners == 1;
+}
+
+void page_table_write(PageTable *table, uint32_t number, Area area)
+{
+    PageEntry *entry = page_table_entry(table, number);
+    if (entry != NULL && is_own(table, entry)) {
+        page_table_read(table, number);
+        return;
+    }
+    if (!has_room(table))
+        return;
+    table->faults++;
+    table->copies += entry != NULL;
+    page_table_unmap(table, number);
+    PageId page = page_create(table->memory, false);
+    page_bring_in(table->memory, page);
+    make_present(table, map(table, number, page, area));
+}
+
+void page_table_write_shared(PageTable *table, uint32_t number)
+{
+    page_table_read(table, number);
+    const PageEntry *entry = page_table_entry(table, number);
+    if (entry != NULL && is_present(table, entry)) {
+        MemoryPage *page = memory_page(table->memory, entry->page);
+        page->is_dirty = page->is_file;
+    }
+}
+
+static void count_page(PageUse *use, const MemoryPage *page, bool is_here)
+{
+    use->in_zram += page->place == PAGE_IN_ZRAM;
+    if (!is_here)
+        return;
+    bool is_clean = page->is_file && !page->is_dirty, is_private = page->sharers == 1;
+    use->rss++;
+    use->uss += is_private;
+    use->own_anonymous += !page->is_file && page->owners == 1;
+    use->pss += 1.0 / page->sharers;
+    use->shared_clean += !is_private && is_clean;
+    use->shared_dirty += !is_private && !is_clean;
+    use->private_clean += is_private && is_clean;
+    use->private_dirty += is_private && !is_clean;
+}
+
+void page_table_measure(const PageTable *table, PageUse *total, PageUse areas[AREA_COUNT])
+{
+    for (uint32_t at = 0; (at = page_table_next(table, at)) < PAGE_NUMBERS; at++) {
+        const PageEntry *entry = page_table_entry(table, at);
+        const MemoryPage *page = memory_page(table->memory, entry->page);
+        count_page(total, page, is_present(table, entry));
+        if (areas != NULL)
+            count_page(&areas[entry->area], page, is_present(table, entry));
+    }
+}

@@ -1,0 +1,89 @@
+#include "sim/device/phone.h"
+
+const char *ending_words(Ending ending)
+{
+    static const char *const words[] = {
+        [END_NONE] = "is running",
+        [END_LOW_MEMORY] = "was killed by the low-memory killer",
+        [END_OUT_OF_MEMORY] = "was killed by the OOM killer",
+        [END_CRASH] = "crashed",
+        [END_EXIT] = "exited",
+        [END_USER] = "was stopped by the user",
+        [END_NOT_RESPONDING] = "was killed for not responding",
+    };
+    return words[ending];
+}
+
+static void measure_machine(App *app)
+{
+    AppPicture *shown = &app->shown;
+    AppProcess *process = &app->process;
+    const MachineState *state = process->machine->state;
+    HeapUsage usage = heap_usage(process->machine);
+    shown->heap_bytes = usage.used_bytes;
+    shown->collections = usage.collections;
+    shown->instructions = state->counts.own + state->counts.library;
+    shown->loaded_classes = state->loaded_classes.count;
+    shown->copies = process->pages.copies;
+    shown->faults = process->pages.faults;
+    shown->swapped_in = process->pages.swapped_in;
+    if (process->has_run && shown->package != NULL)
+        app_save_profile(app);
+    process->has_run = false;
+}
+
+static AppPicture picture_app(App *app)
+{
+    if (app->process.machine != NULL)
+        measure_machine(app);
+    if (!app_is_alive(app)) {
+        app_free_process(app);
+        app->shown.heap_bytes = app->shown.native_bytes = 0;
+    }
+    AppPicture picture = app->shown;
+    if (app_is_alive(app))
+        page_table_measure(&app->process.pages, &picture.pages, picture.areas);
+    return picture;
+}
+
+static FrameCounts count_frames(const Phone *phone, const AppPicture *apps)
+{
+    const Memory *memory = &phone->memory;
+    FrameCounts frames = {.free = memory->free_frames, .zram = memory_zram_frames(memory)};
+    VECTOR_FOR_EACH (page, &memory->pages) {
+        if (page->place != PAGE_IN_RAM)
+            continue;
+        frames.mapped += page->sharers > 0;
+        frames.shared_anonymous += !page->is_file && (page->owners > 1 || page->sharers == 0);
+        frames.clean_file += page->is_file && !page->is_dirty;
+        frames.dirty_file += page->is_dirty;
+    }
+    for (uint32_t i = 0; i < phone->app_count; i++)
+        frames.own[i] = apps[i].pages.own_anonymous;
+    return frames;
+}
+
+const Picture *picture_take(Phone *phone)
+{
+    Arena *arena = &phone->arena;
+    const Memory *memory = &phone->memory;
+    AppPicture *apps = arena_allocate(arena, phone->app_count, sizeof *apps);
+    for (uint32_t i = 0; i < phone->app_count; i++)
+        apps[i] = picture_app(&phone->apps[i]);
+    Picture picture = {
+        .time_ms = phone->time_ms,
+        .top = app_number(phone->top),
+        .apps = apps,
+        .frames = count_frames(phone, apps),
+        .zram_stored = memory->zram_stored,
+        .by_kswapd = memory->by_kswapd,
+        .by_direct_reclaim = memory->by_direct_reclaim,
+        .pages_read = memory->pages_read,
+        .pages_written = memory->pages_written,
+        .log_count = phone->log.count,
+        .kill_count = phone->kills.count,
+        .leaks = arena_copy(arena, phone->leaks.items, phone->leaks.count, sizeof(Leak)),
+        .leak_count = phone->leaks.count,
+    };
+    return arena_copy(arena, &picture, 1, sizeof picture);
+}

@@ -1,0 +1,114 @@
+// All that can be seen of a device after one step. Pictures never change, so going back in time is
+// only looking at an earlier one.
+#ifndef SIM_DEVICE_PICTURE_H
+#define SIM_DEVICE_PICTURE_H
+
+#include "sim/device/code/profile.h"
+#include "sim/device/memory/page_table.h"
+#include "sim/device/ranks.h"
+
+// The system's own come first, and then the scenario's.
+enum { APP_ZYGOTE, APP_SYSTEM_SERVER, APP_LAUNCHER, FIRST_USER_APP };
+enum { MAX_APPS = FIRST_USER_APP + MAX_MANIFESTS };
+
+typedef enum {
+    END_NONE,
+    END_LOW_MEMORY,
+    END_OUT_OF_MEMORY,
+    END_CRASH,
+    END_EXIT,
+    END_USER,
+    END_NOT_RESPONDING,
+} Ending;
+
+typedef struct {
+    const char *kind; // "cold", "warm" or "hot". NULL before the first.
+    uint64_t instructions;
+    uint32_t classes, faults;
+} AppStart;
+
+// A process is what its calls make of a new Zygote.
+typedef struct Call {
+    const char *line;
+    const struct Call *earlier;
+} Call;
+
+// An app and its latest process.
+typedef struct {
+    const Manifest *manifest;
+    uint32_t pid; // 0 until it has run.
+    Ending ending;
+    uint64_t ended_ms;
+    Rank rank;
+    AppStart start;
+
+    PageUse pages, areas[AREA_COUNT];
+    uint32_t copies, faults, swapped_in;
+    uint64_t heap_bytes, native_bytes, collections, instructions;
+    uint32_t loaded_classes;
+
+    const char *buttons; // Their labels, each followed by a tab.
+    const Call *last_call;
+
+    const Package *package; // NULL until it is installed, and then so are the next two.
+    const MethodProfile *start_profile, *profile;
+    uint32_t methods_compiled_when_idle;
+} AppPicture;
+
+static inline bool app_is_running(const AppPicture *app)
+{
+    return app->pid != 0 && app->ending == END_NONE;
+}
+
+typedef struct {
+    uint64_t time_ms;
+    const char *source, *text;
+} LogLine;
+
+// Objects that are retained in the same way.
+typedef struct {
+    uint32_t app, count;
+    const char *class_name;
+    bool is_unclosed;
+    const char *path; // "Leaky.badges > ArrayList.elementData", or where it was opened.
+    const char *trace;
+} Leak;
+
+typedef struct {
+    bool is_running;
+    int32_t score_adj;
+    uint32_t rss, in_zram, table_pages;
+} Candidate;
+
+// With the figures that the killer went by.
+typedef struct {
+    uint32_t victim;
+    Ending ending;
+    uint32_t free_pages, file_pages;
+    Candidate apps[MAX_APPS];
+} Kill;
+
+// Where the frames are. With the kernel's they add up to all.
+typedef struct {
+    uint32_t free, zram, shared_anonymous, clean_file, dirty_file;
+    uint32_t own[MAX_APPS]; // Anonymous, and no other process's.
+    uint32_t mapped; // Counted again: those that are present in some page table.
+} FrameCounts;
+
+typedef struct {
+    uint64_t time_ms;
+    uint32_t top; // The app on the screen.
+    AppPicture *apps;
+    FrameCounts frames;
+    uint32_t zram_stored;
+    Reclaimed by_kswapd, by_direct_reclaim;
+    uint64_t pages_read, pages_written;
+    size_t log_count, kill_count;
+    const Leak *leaks;
+    size_t leak_count;
+} Picture;
+
+// "killed by the low-memory killer"
+const char *ending_words(Ending ending);
+
+#endif

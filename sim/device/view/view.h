@@ -1,0 +1,21 @@
+// The Device view. It keeps only what is being looked at, and draws the rest from the picture.
+#ifndef SIM_DEVICE_VIEW_VIEW_H
+#define SIM_DEVICE_VIEW_VIEW_H
+
+#include "heap-viz/terminal.h"
+#include "sim/device/view/pages.h"
+
+// Starts as {device, tab, app}.
+typedef struct {
+    Device *device;
+    DeviceTab tab;
+    uint32_t app;
+    Scroll scroll; // Of a tab's page. The log's counts from its end.
+} DeviceView;
+
+// The current tab, in part of a screen.
+void device_view_draw(DeviceView *view, Canvas *canvas, Rect area);
+// Takes the whole screen and the keys until the user leaves.
+void device_view_run(DeviceView view, Terminal *terminal, const char *title, const char *notice);
+
+#endif

@@ -37,6 +37,8 @@ static AppStart work_of(const App *app)
 {
     const AppProcess *process =
         app_is_alive(app) ? &app->process : &app->phone->apps[APP_ZYGOTE].process;
+    if (process->machine == NULL)
+        return (AppStart){0};
     const MachineState *state = process->machine->state;
     return (AppStart){.instructions = state->counts.own + state->counts.library,
                       .classes = state->loaded_classes.count,

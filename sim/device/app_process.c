@@ -79,6 +79,7 @@ static void run_until_idle(App *app)
     Stop stop = STOP_LIMIT;
     while (stop == STOP_LIMIT && app_is_alive(app) && machine_moment(process->machine) < last_moment)
         stop = run_slice(app);
+    app->shown.is_in_call = stop != STOP_INPUT;
     log_copies(app, process->pages.copies - copies);
     memory_settle(&phone->memory);
     phone_log_reclaim(phone);

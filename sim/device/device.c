@@ -69,12 +69,13 @@ static MachineOptions machine_options(const DeviceSettings *settings)
                                      .max_bytes = (uint64_t)settings->heap_mb << 20}};
 }
 
-static void boot(Device *device)
+static bool boot(Device *device)
 {
     phone_destroy(device->phone);
     device->phone = phone_create(&device->firmware);
     device->pictures.count = 0;
     VECTOR_PUSH(&device->pictures, picture_take(device->phone));
+    return app_is_alive(&device->phone->apps[APP_ZYGOTE]);
 }
 
 Device *device_create(const DeviceSettings *settings, Text *messages, Error *error)
@@ -88,12 +89,14 @@ Device *device_create(const DeviceSettings *settings, Text *messages, Error *err
     for (uint32_t i = 0; i < FIRST_USER_APP + settings->app_count && !error->failed; i++)
         add_app(device, i < FIRST_USER_APP ? &system_apps[i] : &settings->apps[i - FIRST_USER_APP],
                 error);
-    if (error->failed) {
-        device_destroy(device);
-        return NULL;
-    }
-    boot(device);
-    return device;
+    if (!error->failed && !boot(device))
+        error_set(error, "Zygote did not start");
+    if (!error->failed)
+        return device;
+    for (size_t i = 0; device->phone != NULL && i < device->phone->log.count; i++)
+        text_printf(messages, "%s\n", device_log(device)[i].text);
+    device_destroy(device);
+    return NULL;
 }
 
 void device_destroy(Device *device)

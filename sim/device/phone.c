@@ -75,6 +75,7 @@ Phone *phone_create(Firmware *firmware)
     phone->app_count = firmware->app_count;
     for (uint32_t i = 0; i < phone->app_count; i++) {
         phone->apps[i].phone = phone;
+        phone->apps[i].process.pages.is_released = true;
         phone->apps[i].shown = (AppPicture){.manifest = &firmware->manifests[i], .buttons = ""};
     }
     start_kernel(phone, &firmware->settings);

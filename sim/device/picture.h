@@ -49,6 +49,7 @@ typedef struct {
 
     const char *buttons; // Their labels, each followed by a tab.
     const Call *last_call;
+    bool is_in_call; // It died before it had finished that.
 
     const Package *package; // NULL until it is installed, and then so are the next two.
     const MethodProfile *start_profile, *profile;

@@ -2,6 +2,7 @@
 
 #include "runtime/classes/descriptor.h"
 #include "sim/files.h"
+#include "sim/lua/device.h"
 #include "sim/lua/sandbox.h"
 #include "sim/lua/table.h"
 
@@ -150,7 +151,7 @@ void vm_listen_to_script(Vm *vm)
 }
 
 // Lua cannot see how much memory a Vm holds, and so would be in no hurry to free one.
-static void make_room(Script *script)
+void vm_make_room(Script *script)
 {
     if (script->machine_count >= SANDBOX_MACHINES)
         lua_gc(script->lua, LUA_GCCOLLECT);
@@ -185,7 +186,7 @@ int vm_load(lua_State *lua)
     lua_settop(lua, 1);
     vm_copy_request(lua, 1);
     lua_replace(lua, 1);
-    make_room(script_of(lua));
+    vm_make_room(script_of(lua));
     Vm *vm = lua_newuserdatauv(lua, sizeof *vm, VM_REQUEST);
     *vm = (Vm){.script = script_of(lua), .options = options_default()};
     luaL_setmetatable(lua, vm_type);
@@ -243,6 +244,8 @@ void vm_open_library(lua_State *lua)
     lua_newtable(lua);
     lua_pushcfunction(lua, vm_load);
     lua_setfield(lua, -2, "load");
+    lua_pushcfunction(lua, device_load);
+    lua_setfield(lua, -2, "device");
     lua_setglobal(lua, "twinvm");
     lua_pop(lua, 1);
 }

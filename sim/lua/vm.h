@@ -27,6 +27,8 @@ void vm_open_library(lua_State *lua);
 int vm_load(lua_State *lua);
 // Pushes a table of its own for what twinvm.load() takes, which may be just a path.
 void vm_copy_request(lua_State *lua, int index);
+// Raises an error if the sandbox allows no more programs or devices.
+void vm_make_room(Script *script);
 
 // Gives the session the pulse that stops it when the script must stop.
 void vm_listen_to_script(Vm *vm);

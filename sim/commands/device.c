@@ -1,9 +1,9 @@
 // twinvm device: plays a scenario on the Android device.
+#include "sim/lua/device.h"
 #include "runtime/base/safe_text.h"
 #include "sim/commands/command.h"
 #include "sim/device/view/view.h"
 #include "sim/files.h"
-#include "sim/lua/device.h"
 #include "sim/report/table.h"
 
 enum { TABLE_COLUMNS = 76, LOG_COLUMNS = 1100 };
@@ -119,8 +119,9 @@ static int run(int count, char **words)
         return status;
     Arena arena = {0};
     if (options.machine.argument_count != (lists ? 0 : 1))
-        status = command_fail(lists ? "--list takes no SCENARIO"
-                                    : "device needs one SCENARIO; `twinvm device --list` names them");
+        status =
+            command_fail(lists ? "--list takes no SCENARIO"
+                               : "device needs one SCENARIO; `twinvm device --list` names them");
     else if (lists)
         status = list_scenarios(&arena);
     else

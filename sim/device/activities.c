@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    PAUSE_MS = 500,  // What a person takes between two deeds.
+    PAUSE_MS = 500,   // What a person takes between two deeds.
     WAIT_SLICES = 20, // A long wait is cut into this many, in which the apps take turns.
     MAX_REDIRECTIONS = 8,
 };
@@ -51,9 +51,10 @@ static void note_start(App *app, const char *kind, AppStart before)
     AppStart *start = &app->shown.start;
     *start = (AppStart){kind, after.instructions - before.instructions,
                         after.classes - before.classes, after.faults - before.faults};
-    phone_log(app->phone, app_name(app), "%s start: %s instructions, %u classes, %s page faults",
+    phone_log(app->phone, app_name(app), "%s start: %s instructions, %u class%s, %s page fault%s",
               kind, count_figure(start->instructions).text, start->classes,
-              count_figure(start->faults).text);
+              start->classes == 1 ? "" : "es", count_figure(start->faults).text,
+              plural_s(start->faults));
 }
 
 static void resume(App *app)
@@ -91,7 +92,7 @@ static void show(App *app, App *opener)
     phone->top = app;
     resume(app);
     app->process.opener = opener;
-    FOR_EACH_LIVING_APP(other, phone)
+    FOR_EACH_LIVING_APP (other, phone)
         if (other->process.activity == ACTIVITY_PAUSED && !app->shown.manifest->is_dialog)
             move_activity(other, "stop", ACTIVITY_STOPPED);
 }
@@ -99,7 +100,7 @@ static void show(App *app, App *opener)
 static void launch(App *app, App *opener)
 {
     if (app == app->phone->top && app_is_alive(app))
-        phone_log(app->phone, "system", "%s is on the screen already", app_name(app));
+        phone_log(app->phone, "manager", "%s is on the screen already", app_name(app));
     else if (app_number(app) == APP_LAUNCHER || app_install(app))
         show(app, opener);
 }
@@ -137,7 +138,8 @@ static void broadcast(Phone *phone, const char *action)
         if (app_is_alive(app) && app->process.receivers > 0)
             receive(app, "broadcast", action);
         if (manifest->receiver != NULL && strcmp(manifest->action, action) == 0 && app_install(app))
-            receive(app, "receive", arena_printf(&phone->arena, "%s %s", manifest->receiver, action));
+            receive(app, "receive",
+                    arena_printf(&phone->arena, "%s %s", manifest->receiver, action));
     }
 }
 
@@ -164,7 +166,7 @@ static void pass_time(Phone *phone, uint64_t duration_ms)
     uint64_t slice_ms = max_u64(PAUSE_MS, duration_ms / WAIT_SLICES);
     for (uint64_t end_ms = phone->time_ms + duration_ms; phone->time_ms < end_ms;) {
         phone->time_ms = min_u64(end_ms, phone->time_ms + slice_ms);
-        FOR_EACH_LIVING_APP(app, phone)
+        FOR_EACH_LIVING_APP (app, phone)
             if (app_number(app) != APP_ZYGOTE && app_has_work_by(app, phone->time_ms))
                 app_call(app, "wake", "");
         settle(phone);
@@ -174,7 +176,7 @@ static void pass_time(Phone *phone, uint64_t duration_ms)
 static bool needs_process(App *app)
 {
     if (!app_is_alive(app))
-        phone_log(app->phone, "system", "%s is not running", app_name(app));
+        phone_log(app->phone, "manager", "%s is not running", app_name(app));
     return app_is_alive(app);
 }
 

@@ -77,7 +77,8 @@ static void run_until_idle(App *app)
     process->has_run = true;
     process->lines_logged = 0;
     Stop stop = STOP_LIMIT;
-    while (stop == STOP_LIMIT && app_is_alive(app) && machine_moment(process->machine) < last_moment)
+    while (stop == STOP_LIMIT && app_is_alive(app) &&
+           machine_moment(process->machine) < last_moment)
         stop = run_slice(app);
     app->shown.is_in_call = stop != STOP_INPUT;
     log_copies(app, process->pages.copies - copies);
@@ -102,7 +103,8 @@ void zygote_start(App *zygote)
     snapshot_take(&phone->zygote, machine);
     const Counts *counts = &machine->state->counts;
     phone_log(phone, app_name(zygote), "preloaded %u classes and %s of heap in %s instructions",
-              machine->state->loaded_classes.count, size_figure(heap_usage(machine).used_bytes).text,
+              machine->state->loaded_classes.count,
+              size_figure(heap_usage(machine).used_bytes).text,
               count_figure(counts->own + counts->library).text);
 }
 
@@ -153,7 +155,7 @@ void app_end(App *app, Ending ending)
     app->process.activity = ACTIVITY_NONE;
     page_table_release(&app->process.pages);
     if (ending != END_LOW_MEMORY && ending != END_OUT_OF_MEMORY)
-        phone_log(app->phone, "system", "%s (pid %u) %s", app_name(app), app->shown.pid,
+        phone_log(app->phone, "manager", "%s (pid %u) %s", app_name(app), app->shown.pid,
                   ending_words(ending));
     killer_forget(app);
 }

@@ -19,8 +19,8 @@ static size_t add_calls(Text *input, const Call *last)
 static void add_visit(Text *where, ClassTable *table, const char *method, size_t visit)
 {
     const Class *class = class_table_find(table, "android/app/ActivityThread", &(Error){0});
-    const Code *code =
-        class_table_code(table, class_declared_method(class, method, NULL), CORE_STACK, &(Error){0});
+    const Code *code = class_table_code(table, class_declared_method(class, method, NULL),
+                                        CORE_STACK, &(Error){0});
     text_printf(where, "ActivityThread.java:%u#%zu", code->instructions[0].line, visit);
 }
 

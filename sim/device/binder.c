@@ -71,7 +71,8 @@ static void note_idle(App *app, char *words)
 
 static uint32_t native_end(uint64_t size_bytes)
 {
-    return FIRST_NATIVE_PAGE + (uint32_t)(align_up(size_bytes, DEVICE_PAGE_BYTES) / DEVICE_PAGE_BYTES);
+    return FIRST_NATIVE_PAGE +
+           (uint32_t)(align_up(size_bytes, DEVICE_PAGE_BYTES) / DEVICE_PAGE_BYTES);
 }
 
 // Native memory is modelled as one run of pages, all of them written.
@@ -97,7 +98,7 @@ static void ask_to_start(App *app, char *class_name)
             return;
         }
     }
-    phone_log(phone, "system", "no app has the activity %s", class_name);
+    phone_log(phone, "manager", "no app has the activity %s", class_name);
 }
 
 static void use_file(App *app, const char *name, FileAccess access, char *words)

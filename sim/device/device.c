@@ -231,7 +231,8 @@ uint32_t device_app_count(const Device *device)
 uint32_t device_find_app(const Device *device, const char *name)
 {
     uint32_t app = 0;
-    while (app < device_app_count(device) && strcmp(device->firmware.manifests[app].name, name) != 0)
+    while (app < device_app_count(device) &&
+           strcmp(device->firmware.manifests[app].name, name) != 0)
         app++;
     return app;
 }

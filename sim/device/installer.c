@@ -36,7 +36,7 @@ bool app_install(App *app)
         return true;
     const Package *package = package_of(phone->firmware, app_number(app));
     if (package->refusal != NULL) {
-        phone_log(phone, "system", "cannot install %s: %s", app_name(app), package->refusal);
+        phone_log(phone, "manager", "cannot install %s: %s", app_name(app), package->refusal);
         return false;
     }
     AppPicture *shown = &app->shown;
@@ -63,7 +63,8 @@ void app_save_profile(App *app)
 void compile_profiles(Phone *phone)
 {
     if (phone->release->compiler != COMPILER_HYBRID) {
-        phone_log(phone, "system", "Android %s keeps no profiles to compile", phone->release->name);
+        phone_log(phone, "manager", "Android %s keeps no profiles to compile",
+                  phone->release->name);
         return;
     }
     for (App *app = phone->apps; app < phone->apps + phone->app_count; app++) {

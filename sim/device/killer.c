@@ -19,7 +19,7 @@ static ProcessState state_of(const App *app)
         return STATE_PERSISTENT;
     if (app == phone->top || process->is_receiving)
         return STATE_FOREGROUND;
-    if (process->activity >= ACTIVITY_PAUSED)
+    if (process->activity >= ACTIVITY_PAUSED && phone->top->shown.manifest->is_dialog)
         return STATE_VISIBLE;
     if (process->services == SERVICES_IN_FOREGROUND)
         return STATE_PERCEPTIBLE;
@@ -36,8 +36,9 @@ static ProcessState state_of(const App *app)
 static uint32_t age_among_cached(const App *app)
 {
     uint32_t age = 0;
-    FOR_EACH_LIVING_APP(other, app->phone)
-        age += state_of(other) == STATE_CACHED && other->process.last_shown > app->process.last_shown;
+    FOR_EACH_LIVING_APP (other, app->phone)
+        age +=
+            state_of(other) == STATE_CACHED && other->process.last_shown > app->process.last_shown;
     return age;
 }
 
@@ -57,14 +58,13 @@ static void tell_kernel(const App *app)
         phone_log(phone, "lmkd", "LMK_PROCPRIO %u %u %d: %s is %s", shown->pid, uid,
                   framework_adj(phone, shown->rank), app_name(app), state_name(shown->rank.state));
     else
-        phone_log(phone, "system", "/proc/%u/oom_adj = %d: %s is %s", shown->pid,
+        phone_log(phone, "manager", "/proc/%u/oom_adj = %d: %s is %s", shown->pid,
                   shown->rank.oom_adj, app_name(app), state_name(shown->rank.state));
 }
 
 void rank_processes(Phone *phone)
 {
-    FOR_EACH_LIVING_APP(app, phone)
-    {
+    FOR_EACH_LIVING_APP (app, phone) {
         Rank rank = rank_of(phone->release, state_of(app), age_among_cached(app));
         bool has_changed = !app->process.is_ranked || rank.oom_adj != app->shown.rank.oom_adj;
         app->shown.rank = rank;
@@ -87,8 +87,7 @@ static Kill survey(Phone *phone, Ending ending)
     Kill kill = {.ending = ending,
                  .free_pages = phone->memory.free_frames,
                  .file_pages = phone->memory.file_pages.count};
-    FOR_EACH_LIVING_APP(app, phone)
-    {
+    FOR_EACH_LIVING_APP (app, phone) {
         PageUse use = {0};
         page_table_measure(&app->process.pages, &use, NULL);
         kill.apps[app_number(app)] = (Candidate){true, app->shown.rank.score_adj, use.rss,
@@ -119,7 +118,7 @@ static const KillLevel *level_reached(const Phone *phone)
 
 static bool has_victim(Phone *phone, const KillLevel *level)
 {
-    FOR_EACH_LIVING_APP(app, phone)
+    FOR_EACH_LIVING_APP (app, phone)
         if (app->shown.rank.score_adj >= level->rank.score_adj)
             return true;
     return false;
@@ -137,7 +136,7 @@ static bool kill_for_low_memory(void *context)
     if (level == NULL || phone->firmware->settings.has_no_killer || !has_victim(phone, level))
         return false;
     Kill kill = survey(phone, END_LOW_MEMORY);
-    FOR_EACH_LIVING_APP(app, phone)
+    FOR_EACH_LIVING_APP (app, phone)
         if (is_sooner_victim(&kill.apps[app_number(app)], &kill.apps[kill.victim]))
             kill.victim = app_number(app);
     phone_log_reclaim(phone);
@@ -162,8 +161,7 @@ static bool kill_for_no_memory(void *context)
     Phone *phone = context;
     Kill kill = survey(phone, END_OUT_OF_MEMORY);
     int64_t worst = INT64_MIN;
-    FOR_EACH_LIVING_APP(app, phone)
-    {
+    FOR_EACH_LIVING_APP (app, phone) {
         int64_t score = badness(&phone->memory, &kill.apps[app_number(app)]);
         if (app_number(app) != APP_ZYGOTE && score > worst) {
             worst = score;
@@ -187,7 +185,7 @@ Killers killer_start(Phone *phone)
     for (const KillLevel *level = phone->levels; level < phone->levels + KILL_LEVELS; level++)
         text_printf(&pairs, " %u:%d", level->minfree_pages, framework_adj(phone, level->rank));
     if (!phone->firmware->settings.has_no_killer)
-        phone_log(phone, phone->release->has_lmkd ? "lmkd" : "system", "%s%s",
+        phone_log(phone, phone->release->has_lmkd ? "lmkd" : "manager", "%s%s",
                   phone->release->has_lmkd ? "LMK_TARGET" : "minfree:adj", pairs.bytes);
     text_free(&pairs);
     return (Killers){phone, kill_for_low_memory, kill_for_no_memory};

@@ -1,5 +1,5 @@
-// A running phone: its kernel, its processes and what it has logged. It only goes forwards; device.h
-// gives it a history. Only the files of this folder, and tests, include this.
+// A running phone: its kernel, its processes and what it has logged. It only goes forwards;
+// device.h gives it a history. Only the files of this folder, and tests, include this.
 //
 //     app_process   forks a machine, calls it, and keeps its page table up to date
 //     binder        acts on what a process has said

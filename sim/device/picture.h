@@ -93,7 +93,7 @@ typedef struct {
 typedef struct {
     uint32_t free, zram, shared_anonymous, clean_file, dirty_file;
     uint32_t own[MAX_APPS]; // Anonymous, and no other process's.
-    uint32_t mapped; // Counted again: those that are present in some page table.
+    uint32_t mapped;        // Counted again: those that are present in some page table.
 } FrameCounts;
 
 typedef struct {

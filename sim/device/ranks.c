@@ -8,11 +8,16 @@ static const struct {
     const char *name;
     int32_t oom_adj, score_adj;
 } states[] = {
-    [STATE_NATIVE] = {"native", -17, -1000},        [STATE_SYSTEM] = {"system", -16, -900},
-    [STATE_PERSISTENT] = {"persistent", -12, -800}, [STATE_FOREGROUND] = {"foreground", 0, 0},
-    [STATE_VISIBLE] = {"visible", 1, 100},          [STATE_PERCEPTIBLE] = {"perceptible", 2, 200},
-    [STATE_SERVICE] = {"service", 5, 500},          [STATE_HOME] = {"home", 6, 600},
-    [STATE_PREVIOUS] = {"previous", 7, 700},        [STATE_OLD_SERVICE] = {"old service", 8, 800},
+    [STATE_NATIVE] = {"native", -17, -1000},
+    [STATE_SYSTEM] = {"system", -16, -900},
+    [STATE_PERSISTENT] = {"persistent", -12, -800},
+    [STATE_FOREGROUND] = {"foreground", 0, 0},
+    [STATE_VISIBLE] = {"visible", 1, 100},
+    [STATE_PERCEPTIBLE] = {"perceptible", 2, 200},
+    [STATE_SERVICE] = {"service", 5, 500},
+    [STATE_HOME] = {"home", 6, 600},
+    [STATE_PREVIOUS] = {"previous", 7, 700},
+    [STATE_OLD_SERVICE] = {"old service", 8, 800},
     [STATE_CACHED] = {"cached", 9, 900},
 };
 
@@ -57,8 +62,8 @@ void kill_levels(const DeviceSettings *settings, KillLevel levels[KILL_LEVELS])
         {3, 300, 36, 126}, {9, 900, 42, 144}, {15, 906, 48, 180},
     };
     for (size_t i = 0; i < KILL_LEVELS; i++)
-        levels[i] = (KillLevel){
-            minfree_pages(settings->ram_mb, table[i].small_mb, table[i].large_mb),
-            on_scale(settings->release,
-                     (Rank){.oom_adj = table[i].oom_adj, .score_adj = table[i].score_adj})};
+        levels[i] =
+            (KillLevel){minfree_pages(settings->ram_mb, table[i].small_mb, table[i].large_mb),
+                        on_scale(settings->release, (Rank){.oom_adj = table[i].oom_adj,
+                                                           .score_adj = table[i].score_adj})};
 }

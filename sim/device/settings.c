@@ -9,7 +9,8 @@ static const Release releases[] = {
 };
 
 const char *const deed_names[DEED_COUNT + 1] = {
-    "install", "launch", "kill", "gc", "tap", "broadcast", "wait", "home", "back", "rotate", "charge",
+    "install", "launch", "kill", "gc",     "tap",    "broadcast",
+    "wait",    "home",   "back", "rotate", "charge",
 };
 
 const Release *release_named(const char *name)

@@ -69,7 +69,8 @@ static Deed read_deed(lua_State *lua, const Device *device, DeedKind kind)
         deed.word = check_word(lua, 2);
     } else if (kind == DEED_WAIT) {
         lua_Number seconds = luaL_checknumber(lua, 2);
-        luaL_argcheck(lua, seconds >= 0 && seconds <= MAX_WAIT_SECONDS, 2, "from 0 to 3600 seconds");
+        luaL_argcheck(lua, seconds >= 0 && seconds <= MAX_WAIT_SECONDS, 2,
+                      "from 0 to 3600 seconds");
         deed.wait_ms = (uint32_t)(seconds * 1000);
     }
     deed.remark = optional_remark(lua, kind <= DEED_WAIT ? 3 : 2);

@@ -263,7 +263,7 @@ static int read_costs(lua_State *lua)
 }
 
 const luaL_Reg device_reading_methods[] = {
-    {"app", read_app},     {"processes", read_processes}, {"memory", read_memory},
-    {"log", read_log},     {"kills", read_kills},         {"leaks", read_leaks},
-    {"methods", read_methods}, {"costs", read_costs},     {0},
+    {"app", read_app},         {"processes", read_processes}, {"memory", read_memory},
+    {"log", read_log},         {"kills", read_kills},         {"leaks", read_leaks},
+    {"methods", read_methods}, {"costs", read_costs},         {0},
 };

@@ -13,7 +13,8 @@ static void read_number(lua_State *lua, const char *key, uint32_t low, uint32_t 
         int is_whole = 0;
         lua_Integer given = lua_tointegerx(lua, -1, &is_whole);
         if (!is_whole || given < low || given > high)
-            luaL_error(lua, "'%s' should be a whole number from %d to %d", key, (int)low, (int)high);
+            luaL_error(lua, "'%s' should be a whole number from %d to %d", key, (int)low,
+                       (int)high);
         *number = (uint32_t)given;
     }
     lua_pop(lua, 1);
@@ -73,12 +74,13 @@ static void read_apps(LuaDevice *owner, DeviceSettings *settings)
 
 void device_read_settings(LuaDevice *owner, DeviceSettings *settings)
 {
-    static const char *const keys[] = {"apps",     "file",   "android",        "ram",   "zram",
-                                       "zram_ratio", "heap", "min_free",       "killer", "native_bitmaps",
-                                       "title",    "summary", "play",          NULL};
+    static const char *const keys[] = {
+        "apps",     "file",   "android",        "ram",   "zram",    "zram_ratio", "heap",
+        "min_free", "killer", "native_bitmaps", "title", "summary", "play",       NULL};
     lua_State *lua = owner->script->lua;
     check_keys(lua, 1, keys);
-    const char *release = optional_string(lua, 1, "android"), *file = optional_string(lua, 1, "file");
+    const char *release = optional_string(lua, 1, "android"),
+               *file = optional_string(lua, 1, "file");
     if (release != NULL && (settings->release = release_named(release)) == NULL)
         luaL_error(lua, "'android' should be \"4.4\", \"5\" or \"7\"");
     if (file != NULL)

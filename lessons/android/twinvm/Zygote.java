@@ -44,9 +44,10 @@ public final class Zygote {
             System.out.println("FATAL EXCEPTION: " + thread.getName());
             for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
                 System.out.println(cause == thrown ? cause : "Caused by: " + cause);
-                StackTraceElement[] frames = cause.getStackTrace();
-                for (int i = 0; i < Math.min(frames.length, CRASH_FRAMES); i++)
-                    System.out.println("  at " + frames[i]);
+                int shown = 0;
+                for (StackTraceElement frame : cause.getStackTrace())
+                    if (frame.getModuleName() == null && shown++ < CRASH_FRAMES)
+                        System.out.println("  at " + frame);
             }
         } finally {
             Binder.send("crash");

@@ -1,5 +1,6 @@
 // A model of what each way of running an app would cost. twinvm makes no machine code: the counts
-// that go in are real, but the prices are round numbers of our own, and are shown with every result.
+// that go in are real, but the prices are round numbers of our own, and are shown with every
+// result.
 #ifndef SIM_DEVICE_CODE_COST_MODEL_H
 #define SIM_DEVICE_CODE_COST_MODEL_H
 

@@ -45,7 +45,8 @@ const Package *package_install(Program *program, const Class *member, bool quick
         package->quickened += method->quickened;
     }
     package->method_count = (uint32_t)methods.count;
-    package->methods = arena_copy(&table->arena, methods.items, methods.count, sizeof(PackageMethod));
+    package->methods =
+        arena_copy(&table->arena, methods.items, methods.count, sizeof(PackageMethod));
     package->refusal = error.failed ? arena_string(&table->arena, error.message) : NULL;
     VECTOR_FREE(&methods);
     return package;

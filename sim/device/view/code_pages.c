@@ -105,7 +105,8 @@ static bool is_used(Strategy strategy, CompilerKind compiler, const AppPicture *
     if (compiler == COMPILER_HYBRID)
         return strategy ==
                (app->methods_compiled_when_idle > 0 ? STRATEGY_HYBRID_PROFILED : STRATEGY_HYBRID);
-    return strategy == (compiler == COMPILER_TRACE_JIT ? STRATEGY_TRACE_JIT : STRATEGY_AHEAD_OF_TIME);
+    return strategy ==
+           (compiler == COMPILER_TRACE_JIT ? STRATEGY_TRACE_JIT : STRATEGY_AHEAD_OF_TIME);
 }
 
 static void write_cost(Page *page, Topic topic, Strategy strategy)
@@ -120,8 +121,8 @@ static void write_cost(Page *page, Topic topic, Strategy strategy)
     page_write_right(page, style, duration_figure(cost.start_ns).text, 46);
     page_write_right(page, style, duration_figure(cost.run_ns).text, 56);
     page_write_right(page, style, duration_figure(cost.steady_ns).text, 66);
-    page_write_right(page, style, arena_printf(&page->arena, "%.1f mJ", (double)cost.energy_nj / 1e6),
-                     76);
+    page_write_right(page, style,
+                     arena_printf(&page->arena, "%.1f mJ", (double)cost.energy_nj / 1e6), 76);
     page_end_line(page);
 }
 
@@ -151,7 +152,8 @@ void write_costs(Page *page, Topic topic)
     const char *prices = arena_printf(
         &page->arena,
         "The counts are this app's own; the prices are ours. In ns for an instruction: interpreted "
-        "%d, in a trace %d, compiled %d; verifying %d, compiling a trace %d or a method %d. Machine "
+        "%d, in a trace %d, compiled %d; verifying %d, compiling a trace %d or a method %d. "
+        "Machine "
         "code is %d times as large, and loads at %d ns a byte. Energy is %d W, for installing and "
         "%d runs. Thresholds: trace %d, warm %d, hot %d.",
         PRICE_INTERPRETED, PRICE_IN_TRACE, PRICE_COMPILED, PRICE_VERIFY, PRICE_COMPILE_TRACE,

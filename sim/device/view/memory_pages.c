@@ -66,7 +66,8 @@ void write_ram(Page *page, Topic topic)
     const FrameCounts *frames = &picture->frames;
     const Memory *memory = device_memory(topic.device);
     write_ram_bar(page, topic);
-    page_printf(page, ROLE_PLAIN, "free %s  cache %s  zRAM %s of %s", pages_figure(frames->free).text,
+    page_printf(page, ROLE_PLAIN, "free %s  cache %s  zRAM %s of %s",
+                pages_figure(frames->free).text,
                 pages_figure(frames->clean_file + frames->dirty_file).text,
                 pages_figure(picture->zram_stored).text, pages_figure(memory->zram_capacity).text);
     page_printf(page, ROLE_QUIET, "  min %s low %s high %s", pages_figure(memory->min).text,
@@ -89,8 +90,8 @@ static ProcessRow row_of(Arena *arena, const AppPicture *app, char letter)
                       .zram_bytes = bytes_of(app->pages.in_zram),
                       .copies = app->copies};
     if (app->ending != END_NONE)
-        row.ending =
-            arena_printf(arena, "%s at %.1f s", ending_words(app->ending), (double)app->ended_ms / 1e3);
+        row.ending = arena_printf(arena, "%s at %.1f s", ending_words(app->ending),
+                                  (double)app->ended_ms / 1e3);
     return row;
 }
 
@@ -144,7 +145,7 @@ static void write_area(Page *page, Style style, const char *name, const PageUse 
 void write_app_pages(Page *page, Topic topic)
 {
     static const char *const names[AREA_COUNT] = {
-        "Zygote's objects", "its own objects",   "collector's tables", "stacks, statics",
+        "Zygote's objects", "its own objects",    "collector's tables", "stacks, statics",
         "native (model)",   "code files (model)", "data files (model)"};
     const AppPicture *app = topic_app(topic);
     if (!app_is_running(app)) {
@@ -174,7 +175,8 @@ static void write_climb(Page *page, Topic topic, bool is_native)
     uint64_t sizes[MAX_TOWERS] = {0};
     size_t end = device_step(topic.device) + 1, count = min_u64(end, MAX_TOWERS);
     for (size_t i = 0; i < count; i++) {
-        const AppPicture *app = &device_earlier_picture(topic.device, end - count + i)->apps[topic.app];
+        const AppPicture *app =
+            &device_earlier_picture(topic.device, end - count + i)->apps[topic.app];
         sizes[i] = is_native ? app->native_bytes : app->heap_bytes;
     }
     page_write(page, ROLE_QUIET, is_native ? "native" : "heap");

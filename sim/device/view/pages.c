@@ -1,6 +1,7 @@
 #include "sim/device/view/pages.h"
 
-const char *const device_tab_names[TAB_COUNT + 1] = {"ram", "log", "pages", "leaks", "code", "cost"};
+const char *const device_tab_names[TAB_COUNT + 1] = {"ram",   "log",  "pages",
+                                                     "leaks", "code", "cost"};
 
 size_t first_line_of_step(const Device *device)
 {

@@ -58,17 +58,18 @@ static void draw_next(const Device *device, Canvas *canvas, Rect area)
 static Canvas *draw(Screen *screen)
 {
     static const char *const tabs[] = {"1 RAM", "2 Log", "3 Pages", "4 Leaks", "5 Code", "6 Cost"};
-    static const KeyHint hints[] = {{"s", "step"}, {"b", "back"},     {"l", "launch"},
-                                    {"t", "tap"},  {"h", "home"},     {"r", "rotate"},
+    static const KeyHint hints[] = {{"s", "step"},        {"b", "back"}, {"l", "launch"},
+                                    {"t", "tap"},         {"h", "home"}, {"r", "rotate"},
                                     {"Enter", "open VM"}, {"w", "wait"}, {"Tab", "next app"},
-                                    {"?", "help"}, {"q", "quit"}};
+                                    {"?", "help"},        {"q", "quit"}};
     Canvas *canvas = terminal_blank_canvas(screen->terminal);
     Rect area = canvas_bounds(canvas);
     Page remark = {0};
     const Device *device = screen->view.device;
-    Header header = {screen->title,
-                     arena_printf(&remark.arena, "%.1f s", (double)device_picture(device)->time_ms / 1e3),
-                     tabs, TAB_COUNT, screen->view.tab};
+    Header header = {
+        screen->title,
+        arena_printf(&remark.arena, "%.1f s", (double)device_picture(device)->time_ms / 1e3), tabs,
+        TAB_COUNT, screen->view.tab};
     header_draw(&header, pen_on_row(canvas, rect_inset(cut_top(&area, 1), 1, 0), 0));
     cut_bottom(&area, 1);
     key_line_draw(dialog_key_row(canvas), hints, COUNT_OF(hints));
@@ -201,7 +202,8 @@ static void open_vm(Screen *screen)
         return;
     }
     Live *live = live_create(screen->terminal, session);
-    live_notify(live, ROLE_WAITING, "A copy of its process. b goes back through its life; q leaves.");
+    live_notify(live, ROLE_WAITING,
+                "A copy of its process. b goes back through its life; q leaves.");
     live_run(live);
     live_destroy(live);
     session_destroy(session);

@@ -1,0 +1,19 @@
+return {
+    title = "Library",
+    summary = "A library keeps the Context that it is handed.",
+    apps = {
+        { name = "leaky", activity = "leaks.library.Leaky" },
+        { name = "fixed", activity = "leaks.library.Fixed" },
+    },
+    ---@param phone Device
+    play = function(phone)
+        for _, app in ipairs { "leaky", "fixed" } do
+            phone:launch(app, "Its source is in lessons/android/leaks/library/. Press 4 to watch it.")
+            for _ = 1, 3 do
+                phone:rotate("Turning the screen destroys the Activity, and makes another.")
+            end
+            phone:wait(6, "The watcher waits five seconds, collects, and traces what is left.")
+        end
+        phone:home("The fix hands it the application's Context.")
+    end,
+}

@@ -34,7 +34,8 @@ static void draw_labels(const DiagramBox *box, Canvas *canvas, Rect rect)
     pen_write(&name, box->title_style, box->name);
     pen_printf(&title, box->title_style, " %s%s", box->number, margin);
     Pen remark = pen_on_row(canvas, rect_inset(rect, 1, 0), rect.height - 1);
-    margin = string_columns(box->remark) + 2 <= pen_room(&remark) ? " " : "";
+    margin =
+        *box->remark != '\0' && string_columns(box->remark) + 2 <= pen_room(&remark) ? " " : "";
     pen_write_right(&remark, box->style, margin);
     pen_write_right(&remark, box->style, box->remark);
     pen_write_right(&remark, box->style, margin);

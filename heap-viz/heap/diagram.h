@@ -15,6 +15,7 @@ typedef struct {
     const char *value; // NULL in a heading. Shown wherever no arrow is.
     uint32_t target;   // The serial of the object that it points to, or 0.
     bool is_changed, is_next;
+    bool is_temporary; // A root that is no variable.
 } DiagramRow;
 
 enum { MAX_BOX_ROWS = 9 };

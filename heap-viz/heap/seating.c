@@ -6,7 +6,7 @@
 
 enum { GUTTER = 4, LAST_GUTTER = 2, NARROW_BOX = 15, WIDE_BOX = 21, WIDE_FROM_COLUMNS = 110 };
 
-enum { RIGHTWARD_LEAN = 2 };
+enum { RIGHTWARD_LEAN = 2, ROOT_COLUMN_COST = 4, FOLLOWED_DEPTH = 2 };
 
 static bool is_wide(Rect area)
 {
@@ -83,21 +83,41 @@ static bool points_to(const DiagramBox *box, uint32_t serial)
     return false;
 }
 
-// Beside the first box that points to it, or else beside the roots.
-static Rect wish_of(const Diagram *diagram, const Seating *seating, uint32_t serial)
+static bool is_held_by_root(const Diagram *diagram, uint32_t serial)
+{
+    for (int i = 0; i < diagram->root_count; i++)
+        if (diagram->roots[i].target == serial)
+            return true;
+    return false;
+}
+
+typedef struct {
+    Rect place;
+    int column_cost; // For each column away from it, on top of the distance.
+} Wish;
+
+// In the first column beside its variable, or beside the first box that points to it. A new object
+// takes the first free place, and garbage the last.
+static Wish wish_of(const Diagram *diagram, const Seating *seating, uint32_t serial)
 {
     Rect area = seating->area;
+    int first_x = area.x + diagram_root_columns(area) + gutter(area);
+    for (int i = 0; i < diagram->root_count; i++)
+        if (diagram->roots[i].target == serial && !diagram->roots[i].is_temporary)
+            return (Wish){{.x = first_x, .y = area.y + i - 1}, ROOT_COLUMN_COST};
     for (const DiagramBox *box = diagram->boxes; box < diagram->boxes + diagram->box_count; box++) {
         const Seat *seat = points_to(box, serial) ? seating_find(seating, box->serial) : NULL;
         if (seat != NULL)
-            return (Rect){.x = seat->rect.x + RIGHTWARD_LEAN, .y = seat->rect.y};
+            return (Wish){{.x = seat->rect.x + RIGHTWARD_LEAN, .y = seat->rect.y}, 0};
     }
-    return (Rect){.x = area.x + diagram_root_columns(area) + gutter(area), .y = area.y};
+    if (is_held_by_root(diagram, serial))
+        return (Wish){{.x = first_x, .y = area.y}, 0};
+    return (Wish){{.x = area.x + area.width, .y = area.y + area.height}, 0};
 }
 
 // A free place costs its distance from the wish. One that is taken costs far more, and the more
 // the earlier its boxes come; those before `rank` cannot be moved at all.
-static int cost_of(const Seating *seating, const int *ranks, int rank, Rect rect, Rect wish)
+static int cost_of(const Seating *seating, const int *ranks, int rank, Rect rect, Wish wish)
 {
     enum { TAKEN_COST = 1 << 24, RANK_COST = 1 << 12 };
     int cost = 0;
@@ -112,7 +132,8 @@ static int cost_of(const Seating *seating, const int *ranks, int rank, Rect rect
     bool is_snug = rect.y == seating->area.y;
     VECTOR_FOR_EACH (seat, &seating->seats)
         is_snug |= seat->rect.x == rect.x && seat->rect.y + seat->rect.height + 1 == rect.y;
-    return cost + distance(rect, wish) + (is_snug ? 0 : RANK_COST / 2);
+    return cost + distance(rect, wish.place) + wish.column_cost * abs(rect.x - wish.place.x) +
+           (is_snug ? 0 : RANK_COST / 2);
 }
 
 static void remove_seat(Seating *seating, size_t index)
@@ -124,7 +145,8 @@ static void remove_seat(Seating *seating, size_t index)
 static bool seat_box(const Diagram *diagram, Seating *seating, int rank)
 {
     const DiagramBox *box = &diagram->boxes[rank];
-    Rect area = seating->area, wish = wish_of(diagram, seating, box->serial), best = {0};
+    Wish wish = wish_of(diagram, seating, box->serial);
+    Rect area = seating->area, best = {0};
     int *ranks = allocate(seating->seats.count + 1, sizeof *ranks);
     for (size_t i = 0; i < seating->seats.count; i++)
         ranks[i] = rank_of(diagram, seating->seats.items[i].serial);
@@ -145,6 +167,21 @@ static bool seat_box(const Diagram *diagram, Seating *seating, int rank)
         if (collide(seating->seats.items[i].rect, best))
             remove_seat(seating, i);
     VECTOR_PUSH(&seating->seats, (Seat){box->serial, best});
+    return true;
+}
+
+// What a box points to is seated straight after it, while there is still room beside it.
+static bool seat_with_followers(const Diagram *diagram, Seating *seating, int rank, int depth)
+{
+    const DiagramBox *box = &diagram->boxes[rank];
+    if (!seat_box(diagram, seating, rank))
+        return false;
+    for (int i = 0; i < box->row_count && depth > 0; i++) {
+        uint32_t target = box->rows[i].target;
+        if (rank_of(diagram, target) > rank && seating_find(seating, target) == NULL &&
+            !is_held_by_root(diagram, target))
+            seat_with_followers(diagram, seating, rank_of(diagram, target), depth - 1);
+    }
     return true;
 }
 
@@ -173,7 +210,7 @@ void diagram_seat(const Diagram *diagram, Seating *seating, Rect area)
     for (int rank = 0; rank < diagram->box_count; rank++) {
         const DiagramBox *box = &diagram->boxes[rank];
         if (box_height(box) < refused_height && seating_find(seating, box->serial) == NULL &&
-            !seat_box(diagram, seating, rank))
+            !seat_with_followers(diagram, seating, rank, FOLLOWED_DEPTH))
             refused_height = box_height(box);
     }
 }

@@ -338,3 +338,13 @@ const Root *heap_graph_root(const HeapGraph *graph, Node node)
             return root;
     return NULL;
 }
+
+const char *reach_name(Reach reach)
+{
+    static const char *const names[] = {
+        [REACH_NONE] = "garbage",           [REACH_CYCLE] = "leaked in cycles",
+        [REACH_PHANTOM] = "only phantom",   [REACH_WEAK] = "only weakly alive",
+        [REACH_SOFT] = "only softly alive", [REACH_STRONG] = "alive",
+    };
+    return names[reach];
+}

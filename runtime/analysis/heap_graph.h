@@ -61,6 +61,8 @@ Node heap_graph_find(const HeapGraph *graph, Ref object); // 0 when no object st
 // space.
 const Root *heap_graph_root(const HeapGraph *graph, Node node);
 
+const char *reach_name(Reach reach); // "alive", "garbage", ...
+
 static inline bool reach_is_garbage(Reach reach)
 {
     return reach <= REACH_CYCLE;

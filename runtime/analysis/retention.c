@@ -1,6 +1,8 @@
 #include "runtime/analysis/retention.h"
 
 #include "runtime/analysis/dominators.h"
+#include "runtime/base/figures.h"
+#include "runtime/values.h"
 
 // An object is notable when it retains this fraction of the heap. So however large the heap is,
 // no object has more notable children than this.
@@ -126,12 +128,15 @@ static void outline_children(Outliner *outliner, Node parent, uint32_t depth)
                        subtree->child_count,
                        {subtree->objects - (own_bytes > 0), subtree->bytes - own_bytes}};
     Node child = subtree->first_notable;
+    const Class *last_class = NULL; // Of several alike, only the first is opened.
     for (uint32_t i = 0; i < outliner->breadth && child != 0; i++) {
         OutlineRow row = {child, depth, chain_length(retention, child),
                           retained_by(retention, child)};
         VECTOR_PUSH(&outliner->rows, row);
-        if (row.count == 1 && depth + 1 < outliner->depth)
+        const Class *class = node_class(retention->graph, child);
+        if (row.count == 1 && depth + 1 < outliner->depth && (depth == 0 || class != last_class))
             outline_children(outliner, child, depth + 1);
+        last_class = class;
         rest.count--;
         rest.retained.objects -= row.retained.objects;
         rest.retained.bytes -= row.retained.bytes;
@@ -146,6 +151,17 @@ Outline retention_outline(const Retention *retention, uint32_t breadth, uint32_t
     Outliner outliner = {.retention = retention, .breadth = breadth, .depth = depth};
     outline_children(&outliner, 0, 0);
     return outliner.rows;
+}
+
+void text_add_outline_row(Text *text, const HeapGraph *graph, const OutlineRow *row)
+{
+    if (row->node == 0) {
+        text_printf(text, "%s smaller", count_figure(row->count).text);
+        return;
+    }
+    text_add_value(text, graph->machine, (Value){'L', graph->nodes.items[row->node].object});
+    if (row->count > 1)
+        text_printf(text, ", first of a chain of %s", count_figure(row->count).text);
 }
 
 // ---- Suspects

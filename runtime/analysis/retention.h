@@ -30,6 +30,9 @@ typedef VECTOR(OutlineRow) Outline;
 // The top of the tree, largest first, with at most `breadth` objects under each.
 Outline retention_outline(const Retention *retention, uint32_t breadth, uint32_t depth);
 
+// "Cache #2", "Node #9, first of a chain of 40", "12 smaller"
+void text_add_outline_row(Text *text, const HeapGraph *graph, const OutlineRow *row);
+
 // Where much of the heap piles up, which is where to look for a leak.
 typedef struct {
     Node pile;    // It retains many objects, no one of which accounts for most of that.

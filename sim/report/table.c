@@ -50,6 +50,18 @@ void table_count(Table *table, uint64_t count)
     add_cell(table, &text, true);
 }
 
+void table_change(Table *table, int64_t change)
+{
+    Text text = {0};
+    if (table->style.format == REPORT_CSV) {
+        text_printf(&text, "%lld", (long long)change);
+    } else {
+        text_add(&text, change < 0 ? "-" : "+");
+        text_add_count(&text, change < 0 ? -(uint64_t)change : (uint64_t)change);
+    }
+    add_cell(table, &text, true);
+}
+
 void table_decimal(Table *table, double number)
 {
     Text text = {0};

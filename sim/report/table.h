@@ -30,6 +30,7 @@ typedef struct {
 
 PRINTF_LIKE(2) void table_text(Table *table, const char *format, ...);
 void table_count(Table *table, uint64_t count);
+void table_change(Table *table, int64_t change); // With its sign.
 void table_decimal(Table *table, double number);
 void table_ratio(Table *table, double ratio); // 0 means none.
 // Draws a ratio, with a mark at 1. Only text has bars; elsewhere this adds no cell.

@@ -97,6 +97,7 @@ static void add_frame(Drawing *drawing, const Spot *spot, bool with_primitives)
                                ? "(stack)"
                                : arena_printf(&scene->live->scratch, "(%u)", value->slot);
         DiagramRow row = row_of(scene, value->name != NULL ? value->name : name, value->value);
+        row.is_temporary = value->name == NULL || strcmp(value->name, "this") == 0;
         row.is_changed =
             session_changed_slot(scene->live->session, spot->core, spot->frame, value->slot);
         row.is_next = machine_address(spot->machine, frame_slot(spot->machine, spot->frame,

@@ -157,6 +157,7 @@ static void change_mode(Live *live, void *state, Key key)
     HeapState *view = state;
     HeapMode from = view->mode == MODE_BOXES ? MODE_MAP : view->mode;
     if (key == 'g') {
+        view->seating.seats.count = 0;
         set_mode(view, view->mode == MODE_BOXES ? MODE_MAP : MODE_BOXES);
         return;
     }

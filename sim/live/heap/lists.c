@@ -224,14 +224,10 @@ static void write_retainer(List *list, const OutlineRow *row)
     write_share(&list->page, row->retained.bytes, scene->graph->totals[REACH_STRONG].bytes);
     page_printf(&list->page, ROLE_BORDER, "%*s%s", (int)(row->depth - (row->depth > 0)) * 2, "",
                 row->depth > 0 ? "└ " : "");
-    if (row->node == 0)
-        page_printf(&list->page, ROLE_QUIET, "%s smaller", count_figure(row->count).text);
-    else
-        page_write(&list->page, ROLE_REFERENCE,
-                   value_words(scene, (Value){'L', aim_at(list, row->node).object}));
-    if (row->node != 0 && row->count > 1)
-        page_printf(&list->page, ROLE_QUIET, ", first of a chain of %s",
-                    count_figure(row->count).text);
+    Text words = {0};
+    text_add_outline_row(&words, scene->graph, row);
+    page_write(&list->page, row->node == 0 ? ROLE_QUIET : ROLE_REFERENCE,
+               live_keep(scene->live, &words));
     end_row(list, aim_at(list, row->node));
 }
 

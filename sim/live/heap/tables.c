@@ -203,11 +203,9 @@ static void write_amount(Page *page, Style style, const char *label, Amount amou
 
 static void write_truth(const HeapGraph *graph, Page *page)
 {
-    static const char *const labels[] = {
-        "garbage", NULL, "phantom", "only weakly alive", "only softly alive", "alive"};
     for (int reach = REACH_STRONG; reach >= REACH_NONE; reach--)
-        if (labels[reach] != NULL && (graph->totals[reach].objects > 0 || reach == REACH_STRONG))
-            write_amount(page, ROLE_QUIET, labels[reach], graph->totals[reach]);
+        if (reach != REACH_CYCLE && (graph->totals[reach].objects > 0 || reach == REACH_STRONG))
+            write_amount(page, ROLE_QUIET, reach_name((Reach)reach), graph->totals[reach]);
 }
 
 void tables_write(const Scene *scene, Page *page, int width)
@@ -218,7 +216,7 @@ void tables_write(const Scene *scene, Page *page, int width)
         (scene->status.has_fault && !scene->status.has_write_barrier))
         page_line(page, ROLE_BAD, "the write barrier is off");
     if (graph != NULL && graph->totals[REACH_CYCLE].objects > 0)
-        write_amount(page, ROLE_BAD, "leaked in cycles", graph->totals[REACH_CYCLE]);
+        write_amount(page, ROLE_BAD, reach_name(REACH_CYCLE), graph->totals[REACH_CYCLE]);
     write_stacks(row);
     if (scene->status.has_ages)
         write_ages(row);

@@ -122,7 +122,7 @@ static void draw_chart(const Scene *scene, Rect area)
     Rect label = cut_left(&area, CHART_LABEL_COLUMNS);
     Figure top = size_figure(use_chart_draw(&chart, scene->canvas, area));
     Pen pen = pen_on_row(scene->canvas, label, 0);
-    pen_printf(&pen, ROLE_QUIET, "in use%5s", top.text);
+    pen_printf(&pen, ROLE_QUIET, "use 0–%s", top.text);
     pen =
         pen_on_row(scene->canvas, label, area.height > 2 && chart.count > 0 ? area.height - 1 : -1);
     pen_write(&pen, ROLE_QUIET, "pauses");

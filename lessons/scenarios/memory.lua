@@ -1,6 +1,8 @@
 return {
     title = "Pages",
     summary = "read against mmap, dirty pages, and how kswapd and zRAM make room.",
+    ram = 56,
+    zram = 24,
     apps = {
         { name = "reader", activity = "apps.reader.Reader" },
         { name = "notes", activity = "apps.notes.Notes" },

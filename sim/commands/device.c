@@ -6,7 +6,7 @@
 #include "sim/files.h"
 #include "sim/report/table.h"
 
-enum { TABLE_COLUMNS = 76, LOG_COLUMNS = 1100 };
+enum { LOG_COLUMNS = 1100 };
 
 static const char scenarios[] = "lessons/scenarios";
 
@@ -42,7 +42,7 @@ static void write_report(Page *page, const Device *device)
 {
     const Picture *picture = device_picture(device);
     write_log(page, (Topic){device, .width = LOG_COLUMNS}, 0);
-    Topic topic = {device, .width = TABLE_COLUMNS};
+    Topic topic = {device, .width = TEXT_COLUMNS};
     for (; topic.app < device_app_count(device); topic.app++) {
         bool has_leaks = false;
         for (size_t i = 0; i < picture->leak_count; i++)

@@ -237,6 +237,9 @@ void narrate_news(Narrator *narrator, Text *text, const Scene *scene)
                     path_has_suffix(board, "\n") ? "" : "\n");
     else if (board == NULL && scene->session != NULL)
         add_machines(&rest, scene->session, scene->focus);
+    else if (board == NULL && scene->device != NULL)
+        text_add_tab(&rest, scene->device, device_app_or_top(scene->device, scene->words),
+                     scene->tab);
     add_if_changed(text, &narrator->last_scene, rest);
 }
 

@@ -3,6 +3,7 @@
 #include "heap-viz/draw/page.h"
 #include "heap-viz/panes/lesson_pane.h"
 #include "sim/course/private_copy.h"
+#include "sim/device/view/view.h"
 #include "sim/files.h"
 #include "sim/live/bindings.h"
 #include "sim/live/live.h"
@@ -55,6 +56,19 @@ static Live *open_view(Terminal *terminal, const Scene *scene)
     if (scene->words != NULL && view->search != NULL)
         view->search(live, live->states[live->view], scene->words);
     return live;
+}
+
+static DeviceView device_view_of(const Scene *scene, Scroll scroll)
+{
+    return (DeviceView){scene->device, scene->tab, device_app_or_top(scene->device, scene->words),
+                        scroll};
+}
+
+static void draw_device(Screen *screen, const Scene *scene, Canvas *canvas, Rect area)
+{
+    DeviceView view = device_view_of(scene, screen->board_scroll);
+    device_view_draw(&view, canvas, area);
+    screen->board_scroll = view.scroll;
 }
 
 static void draw_board(Screen *screen, const Board *board, Canvas *canvas, Rect area)
@@ -110,6 +124,9 @@ static size_t add_action_hints(const Card *card, KeyHint *hints)
     } else if (card->kind == CARD_EDIT) {
         hints[count++] = (KeyHint){"e", "edit"};
         hints[count++] = (KeyHint){"r", "reset"};
+    } else if (card->scene.device != NULL) {
+        hints[count++] = (KeyHint){"s", "step"};
+        hints[count++] = (KeyHint){"b", "back"};
     } else {
         hints[count++] = (KeyHint){"s", "step"};
         hints[count++] = (KeyHint){"b", "back"};
@@ -126,7 +143,7 @@ static void draw_keys(const Card *card, Pen pen)
 {
     KeyHint hints[MAX_HINTS];
     size_t count = add_action_hints(card, hints);
-    if (card->scene.session != NULL)
+    if (card->scene.session != NULL || card->scene.device != NULL)
         hints[count++] = (KeyHint){"Tab", count > 2 ? "explore" : "explore freely"};
     if (card->step > 1)
         hints[count++] = (KeyHint){"PgUp", "previous step"};
@@ -152,10 +169,12 @@ static void draw(Screen *screen, const Card *card, Live *live)
     if (screen->trouble.failed)
         pane.feedback = screen->trouble.message;
     int rows = max_int(CARD_ROWS, lesson_pane_rows(&pane, area.width));
-    bool has_scene = live != NULL || card->scene.board.text != NULL;
+    bool has_scene = live != NULL || card->scene.device != NULL || card->scene.board.text != NULL;
     Rect top = cut_top(&area, has_scene ? min_int(rows, area.height - VIEW_ROWS) : rows);
     if (card->scene.board.text != NULL) {
         draw_board(screen, &card->scene.board, canvas, area);
+    } else if (card->scene.device != NULL) {
+        draw_device(screen, &card->scene, canvas, area);
     } else if (live != NULL) {
         live->hides_next = card_is_asking(card) && !card->is_experiment;
         live_draw_view(live, live->view, canvas, area);
@@ -240,7 +259,10 @@ static Reply await_reply(Screen *screen, const Card *card, Live *live)
             return (Reply){.kind = REPLY_PREVIOUS};
         if ((key == KEY_TAB || key == KEY_FUNCTION + 3) && live != NULL)
             return explore(live);
-        if (key == KEY_ARROW_UP || key == KEY_ARROW_DOWN) {
+        if (key == KEY_TAB && card->scene.device != NULL)
+            device_view_explore(device_view_of(&card->scene, (Scroll){0}), screen->terminal,
+                                card->title);
+        else if (key == KEY_ARROW_UP || key == KEY_ARROW_DOWN) {
             screen->scroll.top += key == KEY_ARROW_UP ? -1 : 1;
             screen->board_scroll.top += key == KEY_ARROW_UP ? -1 : 1;
         } else if (take_card_key(screen, card, key, &reply)) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { INITIAL_HEAP_BYTES = 4 << 20 };
+enum { INITIAL_HEAP_BYTES = 4 << 20, MIN_FREE_BYTES = 2 << 20 };
 
 struct Device {
     Arena arena;
@@ -66,6 +66,7 @@ static MachineOptions machine_options(const DeviceSettings *settings)
                             .argument_count = settings->has_native_bitmaps,
                             .heap = {.collector = settings->release->collector,
                                      .initial_bytes = INITIAL_HEAP_BYTES,
+                                     .min_free_bytes = MIN_FREE_BYTES,
                                      .max_bytes = (uint64_t)settings->heap_mb << 20}};
 }
 
@@ -165,6 +166,27 @@ void device_forget_future(Device *device)
     device->deeds.count = device->step;
 }
 
+DeviceMemento device_remember(const Device *device)
+{
+    DeviceMemento memento = {allocate(device->deeds.count + 1, sizeof(Deed)), device->deeds.count,
+                             device->step};
+    for (size_t i = 0; i < memento.count; i++)
+        memento.deeds[i] = device->deeds.items[i];
+    return memento;
+}
+
+// Meanwhile deeds can only have been added.
+void device_put_back(Device *device, DeviceMemento memento)
+{
+    if (device->deeds.count != memento.count) {
+        memcpy(device->deeds.items, memento.deeds, memento.count * sizeof(Deed));
+        device->deeds.count = memento.count;
+        boot(device);
+    }
+    device_go(device, memento.step);
+    free(memento.deeds);
+}
+
 // ---- Reading
 
 size_t device_step(const Device *device)
@@ -235,6 +257,12 @@ uint32_t device_find_app(const Device *device, const char *name)
            strcmp(device->firmware.manifests[app].name, name) != 0)
         app++;
     return app;
+}
+
+uint32_t device_app_or_top(const Device *device, const char *name)
+{
+    uint32_t app = device_find_app(device, name == NULL ? "" : name);
+    return app < device_app_count(device) ? app : device_picture(device)->top;
 }
 
 Program *device_program(const Device *device)

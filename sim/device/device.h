@@ -22,6 +22,15 @@ bool device_do(Device *device, Deed deed);
 void device_go(Device *device, size_t step);
 void device_forget_future(Device *device);
 
+// For undoing deeds. A memento is put back once, which frees it.
+typedef struct {
+    Deed *deeds;
+    size_t count, step;
+} DeviceMemento;
+
+DeviceMemento device_remember(const Device *device);
+void device_put_back(Device *device, DeviceMemento memento);
+
 size_t device_step(const Device *device);
 size_t device_deed_count(const Device *device);
 const Deed *device_deed(const Device *device, size_t index);
@@ -37,6 +46,7 @@ const Memory *device_memory(const Device *device); // For its sizes and watermar
 const DeviceSettings *device_settings(const Device *device);
 uint32_t device_app_count(const Device *device);
 uint32_t device_find_app(const Device *device, const char *name); // The count, when there is none.
+uint32_t device_app_or_top(const Device *device, const char *name); // `name` may be NULL.
 Program *device_program(const Device *device);
 MachineOptions device_machine_options(const Device *device);
 

@@ -24,17 +24,17 @@ void phone_log(Phone *phone, const char *source, const char *format, ...)
 static void add_reclaimed(Text *text, uint32_t count, const char *verb, const char *rest)
 {
     if (count > 0)
-        text_printf(text, "%s%s %s %s", text->length > 0 ? ", " : "", verb,
-                    count_figure(count).text, rest);
+        text_printf(text, "%s%s %s %s%s", text->length > 0 ? ", " : "", verb,
+                    count_figure(count).text, rest, plural_s(count));
 }
 
 static void log_reclaimed(Phone *phone, const char *source, const char *start, Reclaimed now,
                           Reclaimed *logged)
 {
     Text text = {0};
-    add_reclaimed(&text, now.dropped - logged->dropped, "dropped", "clean pages");
-    add_reclaimed(&text, now.written_back - logged->written_back, "wrote back", "dirty pages");
-    add_reclaimed(&text, now.compressed - logged->compressed, "moved", "pages to zRAM");
+    add_reclaimed(&text, now.dropped - logged->dropped, "dropped", "clean page");
+    add_reclaimed(&text, now.written_back - logged->written_back, "wrote back", "dirty page");
+    add_reclaimed(&text, now.compressed - logged->compressed, "moved to zRAM", "page");
     if (text.length > 0)
         phone_log(phone, source, "%s%s", start, text.bytes);
     text_free(&text);

@@ -1,4 +1,5 @@
 // What all cards share, and the functions of the `lesson` table that ask for nothing.
+#include "sim/lua/device.h"
 #include "sim/lua/player.h"
 #include "sim/lua/sandbox.h"
 #include "sim/lua/table.h"
@@ -157,10 +158,26 @@ static void keep_string(const Player *player, const char **pointer, const char *
     lua_rawsetp(player->script->lua, LUA_REGISTRYINDEX, (const void *)pointer);
 }
 
+Bookmark scene_bookmark(const Scene *scene)
+{
+    if (scene->device != NULL)
+        return (Bookmark){device_step(scene->device)};
+    return scene->session == NULL ? (Bookmark){0} : session_bookmark(scene->session);
+}
+
+void scene_go_to_bookmark(const Scene *scene, Bookmark bookmark)
+{
+    if (scene->device != NULL)
+        device_go(scene->device, bookmark.moment);
+    else if (scene->session != NULL)
+        session_go_to_bookmark(scene->session, bookmark);
+}
+
 void player_show(Player *player)
 {
     lua_State *lua = player->script->lua;
-    Vm *vm = lua_isnil(lua, -1) ? NULL : vm_check(lua, -1);
+    player->scene.device = device_test(lua, -1);
+    Vm *vm = lua_isnil(lua, -1) || player->scene.device != NULL ? NULL : vm_check(lua, -1);
     player->shown = vm;
     player->scene.session = vm == NULL ? NULL : vm->session;
     lua_rawsetp(lua, LUA_REGISTRYINDEX, player);
@@ -183,12 +200,14 @@ static int show_view(lua_State *lua)
     static const char *const views[] = {"code",  "counts",  "frames", "pool",  "strings",
                                         "boxes", "loading", "heap",   "graph", NULL};
     Player *player = player_in_step(lua);
-    player->scene.focus = luaL_checkoption(lua, 1, NULL, views);
+    if (lua_isnoneornil(lua, 2) ? player->scene.device != NULL : device_test(lua, 2) != NULL)
+        player->scene.tab = luaL_checkoption(lua, 1, NULL, device_tab_names);
+    else
+        player->scene.focus = luaL_checkoption(lua, 1, NULL, views);
     player->scene.object = 0;
     player->scene.words = NULL;
     player_set_board(player, (Board){0});
     if (!lua_isnoneornil(lua, 2)) {
-        vm_check(lua, 2);
         lua_settop(lua, 2);
         player_show(player);
     }

@@ -1,5 +1,6 @@
 #include "sim/lua/device.h"
 
+#include "sim/files.h"
 #include "sim/lua/sandbox.h"
 #include "sim/lua/table.h"
 #include "sim/lua/vm.h"
@@ -126,8 +127,10 @@ static int finalize(lua_State *lua)
     LuaDevice *owner = luaL_checkudata(lua, 1, device_type);
     owner->script->machine_count -= owner->device != NULL;
     device_destroy(owner->device);
+    if (owner->folder != NULL)
+        folder_remove(owner->folder);
     arena_free(&owner->words);
-    owner->device = NULL;
+    *owner = (LuaDevice){.script = owner->script};
     return 0;
 }
 

@@ -8,7 +8,8 @@
 
 typedef struct {
     Script *script;
-    Arena words; // What the settings borrow.
+    Arena words;        // What the settings borrow.
+    const char *folder; // Temporary, or NULL.
     Device *device;
 } LuaDevice;
 

@@ -3,6 +3,7 @@
 
 #include "sim/lua/sandbox.h"
 #include "sim/lua/table.h"
+#include "sim/lua/vm.h"
 
 #include <string.h>
 
@@ -75,15 +76,17 @@ static void read_apps(LuaDevice *owner, DeviceSettings *settings)
 void device_read_settings(LuaDevice *owner, DeviceSettings *settings)
 {
     static const char *const keys[] = {
-        "apps",     "file",   "android",        "ram",   "zram",    "zram_ratio", "heap",
-        "min_free", "killer", "native_bitmaps", "title", "summary", "play",       NULL};
+        "apps",     "source", "file",           "android", "ram",     "zram", "zram_ratio", "heap",
+        "min_free", "killer", "native_bitmaps", "title",   "summary", "play", NULL};
     lua_State *lua = owner->script->lua;
     check_keys(lua, 1, keys);
     const char *release = optional_string(lua, 1, "android"),
                *file = optional_string(lua, 1, "file");
     if (release != NULL && (settings->release = release_named(release)) == NULL)
         luaL_error(lua, "'android' should be \"4.4\", \"5\" or \"7\"");
-    if (file != NULL)
+    if (optional_string(lua, 1, "source") != NULL)
+        settings->sources = vm_write_source(lua, &owner->words, &owner->folder);
+    else if (file != NULL)
         settings->sources = sandbox_path(owner->script, &owner->words, file);
     read_number(lua, "ram", 32, 1024, &settings->ram_mb);
     settings->zram_mb = settings->ram_mb / 4;

@@ -25,13 +25,14 @@ static void push_request(Edit *edit)
     lua_State *lua = edit->turn.lua;
     if (lua_getfield(lua, 1, "program") == LUA_TNIL) {
         player_push_shown(edit->turn.player);
-        if (lua_isnil(lua, -1))
+        if (edit->turn.player->shown == NULL)
             luaL_error(lua, "'program' is missing");
         lua_getiuservalue(lua, -1, VM_REQUEST);
     }
     vm_copy_request(lua, -1);
     edit->request_slot = lua_gettop(lua);
-    if (lua_getfield(lua, -1, "max_steps") == LUA_TNIL) {
+    bool is_device = lua_getfield(lua, -1, "apps") != LUA_TNIL; // Which has a limit of its own.
+    if (!is_device && lua_getfield(lua, edit->request_slot, "max_steps") == LUA_TNIL) {
         lua_pushinteger(lua, DEFAULT_MAX_STEPS);
         lua_setfield(lua, edit->request_slot, "max_steps");
     }
@@ -207,7 +208,7 @@ int lesson_edit(lua_State *lua)
 {
     Edit edit = begin_edit(lua);
     Player *player = edit.turn.player;
-    Focus focus = player->scene.focus;
+    Scene scene = player->scene;
     player_push_shown(player);
     int shown_slot = lua_gettop(lua);
     if (!player_is_unseen(player))
@@ -215,6 +216,6 @@ int lesson_edit(lua_State *lua)
     lua_settop(lua, shown_slot);
     player_show(player);
     player_set_board(player, (Board){0});
-    player->scene = (Scene){player->scene.session, .focus = focus};
+    player->scene = (Scene){scene.session, scene.focus, .device = scene.device, .tab = scene.tab};
     return 0;
 }

@@ -4,6 +4,7 @@
 #ifndef SIM_LUA_FACE_H
 #define SIM_LUA_FACE_H
 
+#include "sim/device/view/pages.h"
 #include "sim/lua/task_moves.h"
 
 typedef enum { CARD_SAY, CARD_ASK, CARD_TASK, CARD_EDIT } CardKind;
@@ -34,6 +35,8 @@ typedef struct {
     uint32_t object;   // The serial of one to pick out, or 0.
     const char *words; // To move the view's cursor to, or NULL.
     Board board;
+    Device *device; // In place of a session, or NULL. `words` then names an app.
+    DeviceTab tab;
 } Scene;
 
 enum { MAX_CHOICES = 6, LABEL_BYTES = 24 };

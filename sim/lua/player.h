@@ -8,6 +8,7 @@
 
 #include "sim/lua/lesson.h"
 #include "sim/lua/vm.h"
+#include "sim/session/travel.h"
 
 typedef struct {
     Script *script;
@@ -31,7 +32,11 @@ int lesson_ask(lua_State *lua);
 int lesson_task(lua_State *lua);
 int lesson_edit(lua_State *lua);
 
-// Shows the Vm at the top of the stack, or nothing for nil, and pops it.
+// Where in time the scene's session or device is.
+Bookmark scene_bookmark(const Scene *scene);
+void scene_go_to_bookmark(const Scene *scene, Bookmark bookmark);
+
+// Shows the Vm or device at the top of the stack, or nothing for nil, and pops it.
 void player_show(Player *player);
 void player_push_shown(Player *player);
 void player_set_board(Player *player, Board board);

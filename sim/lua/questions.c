@@ -12,7 +12,7 @@ typedef struct {
     int given_slot;
     // An answer that is a function moves the machine to find out. The student is taken to the same
     // place once the prediction is made.
-    Session *moved;
+    Scene moved;
     Bookmark outcome;
 } Question;
 
@@ -34,16 +34,14 @@ static void read_choices(lua_State *lua, Card *card)
 static void ask_the_machine(Question *question)
 {
     Player *player = question->turn.player;
-    Session *session = question->moved = player->scene.session;
-    Bookmark start = session == NULL ? (Bookmark){0} : session_bookmark(session);
+    question->moved = player->scene;
+    Bookmark start = scene_bookmark(&question->moved);
     player_push_shown(player); // Twice, so that this Vm lives on whatever the function shows.
     lua_insert(question->turn.lua, -2);
     player_push_shown(player);
     lua_call(question->turn.lua, 1, 1);
-    if (session != NULL) {
-        question->outcome = session_bookmark(session);
-        session_go_to_bookmark(session, start);
-    }
+    question->outcome = scene_bookmark(&question->moved);
+    scene_go_to_bookmark(&question->moved, start);
 }
 
 // True is the first of two choices.
@@ -128,8 +126,7 @@ static bool try_on_machine(lua_State *lua, const char *given)
 static void settle(Question *question, CardState state, const char *start)
 {
     question->turn.card.state = state;
-    if (question->moved != NULL)
-        session_go_to_bookmark(question->moved, question->outcome);
+    scene_go_to_bookmark(&question->moved, question->outcome);
     turn_conclude(&question->turn, start);
 }
 

@@ -10,7 +10,8 @@ enum { MAX_SOLUTION_STEPS = 100000 };
 
 typedef struct {
     Turn turn;
-    Vm *vm;
+    Vm *vm; // NULL for a device.
+    Scene scene;
     int vm_slot;
     Bookmark start;
 } Task;
@@ -26,15 +27,35 @@ static bool call_with_vm(const Task *task, const char *key)
     return lua_toboolean(lua, -2);
 }
 
+// A device can only be taken through the deeds that the lesson has peeked at. False if it stays.
+static bool move_device(const Task *task, const TaskMove *move)
+{
+    Device *device = task->scene.device;
+    size_t step = device_step(device);
+    if (move->action == TASK_RESTART)
+        device_go(device, task->start.moment);
+    else if (move->action == TASK_MOVE && move->move == MOVE_BACK)
+        device_go(device, step - (step > 0));
+    else if (move->action == TASK_MOVE)
+        device_go(device, move->move == MOVE_CONTINUE ? MAX_DEEDS : step + 1);
+    return device_step(device) != step;
+}
+
+static bool take_step(const Task *task)
+{
+    if (task->vm == NULL)
+        return move_device(task, task_move_find("step"));
+    return session_move(task->vm->session, MOVE_STEP) == HALT_ARRIVED;
+}
+
 static void solve(const Task *task)
 {
-    Session *session = task->vm->session;
-    session_go_to_bookmark(session, task->start);
+    scene_go_to_bookmark(&task->scene, task->start);
     if (push_field(task->turn.lua, 1, "solve", LUA_TFUNCTION)) {
         call_with_vm(task, "solve");
     } else {
         for (int steps = 0; steps < MAX_SOLUTION_STEPS && !call_with_vm(task, "done"); steps++)
-            if (session_move(session, MOVE_STEP) != HALT_ARRIVED)
+            if (!take_step(task))
                 break;
     }
     if (!call_with_vm(task, "done"))
@@ -69,17 +90,25 @@ static void add_result_of_move(Text *text, const Task *task, const TaskMove *mov
 }
 
 // A key stops the student's own move, and not the lesson.
-static void move_for_student(Task *task, const TaskMove *move)
+static void move_machine(Text *text, const Task *task, const TaskMove *move)
 {
     Player *player = task->turn.player;
     if (player->face.pulse.beat != NULL) {
         sandbox_rest(player->script);
         session_set_pulse(task->vm->session, player->face.pulse);
     }
-    Text *text = script_scratch(task->turn.lua);
     add_result_of_move(text, task, move);
     vm_listen_to_script(task->vm);
     sandbox_wake(player->script);
+}
+
+static void move_for_student(Task *task, const TaskMove *move)
+{
+    Text *text = script_scratch(task->turn.lua);
+    if (task->vm != NULL)
+        move_machine(text, task, move);
+    else if (!move_device(task, move) && move->action != TASK_RESTART)
+        text_add(text, "there is no step that way");
     if (text->length > 0) {
         text->bytes[0] = (char)toupper((unsigned char)text->bytes[0]);
         text_add(text, ". r begins the task again.");
@@ -96,13 +125,15 @@ static Task begin_task(lua_State *lua)
     static const char *const keys[] = {"text", "done", "solve", "threads", "hint", "right", NULL};
     Task task = {.turn = turn_begin(lua, CARD_TASK, keys)};
     task.vm = task.turn.player->shown;
-    if (task.vm == NULL || !push_field(lua, 1, "done", LUA_TFUNCTION))
+    task.scene = task.turn.player->scene;
+    if ((task.vm == NULL && task.scene.device == NULL) ||
+        !push_field(lua, 1, "done", LUA_TFUNCTION))
         luaL_error(lua, "a task needs a program to show, and a function 'done'");
     push_field(lua, 1, "threads", LUA_TBOOLEAN);
     task.turn.card.switches_threads = lua_toboolean(lua, -1);
     player_push_shown(task.turn.player);
     task.vm_slot = lua_gettop(lua);
-    task.start = session_bookmark(task.vm->session);
+    task.start = scene_bookmark(&task.scene);
     if (call_with_vm(&task, "done"))
         luaL_error(lua, "this task is done before it begins");
     return task;

@@ -72,18 +72,22 @@ static void add_list(Words *words, const char *key, bool are_flags)
     }
 }
 
-// The tools read files, so code that is given as text gets a folder to itself.
-static void add_source(Words *words, const char *source)
+const char *vm_write_source(lua_State *lua, Arena *arena, const char **folder)
 {
-    Vm *vm = words->vm;
     Error error = {0};
-    const char *name = path_base(required_string(words->lua, 1, "file"));
-    vm->folder = folder_make_temporary(&vm->words, &error);
-    const char *path = vm->folder == NULL ? NULL : path_join(&vm->words, vm->folder, name);
+    const char *source = required_string(lua, 1, "source");
+    const char *name = path_base(required_string(lua, 1, "file"));
+    *folder = folder_make_temporary(arena, &error);
+    const char *path = *folder == NULL ? NULL : path_join(arena, *folder, name);
     if (path == NULL || !file_write(path, source, strlen(source), &error))
-        luaL_error(words->lua, "%s", error.message);
+        luaL_error(lua, "%s", error.message);
+    return path;
+}
+
+static void add_source(Words *words)
+{
     add_word(words, "--");
-    add_word(words, path);
+    add_word(words, vm_write_source(words->lua, &words->vm->words, &words->vm->folder));
 }
 
 static void read_request(lua_State *lua, Vm *vm)
@@ -104,7 +108,7 @@ static void read_request(lua_State *lua, Vm *vm)
     add_list(&words, "flags", true);
     add_option(&words, "snippet", "-e", false);
     if (optional_string(lua, 1, "source") != NULL)
-        add_source(&words, optional_string(lua, 1, "source"));
+        add_source(&words);
     else
         add_option(&words, "file", "--", true);
     if (optional_string(lua, 1, "file") == NULL)
@@ -186,6 +190,9 @@ int vm_load(lua_State *lua)
     lua_settop(lua, 1);
     vm_copy_request(lua, 1);
     lua_replace(lua, 1);
+    if (lua_getfield(lua, 1, "apps") != LUA_TNIL)
+        return device_load(lua);
+    lua_pop(lua, 1);
     vm_make_room(script_of(lua));
     Vm *vm = lua_newuserdatauv(lua, sizeof *vm, VM_REQUEST);
     *vm = (Vm){.script = script_of(lua), .options = options_default()};

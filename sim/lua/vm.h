@@ -29,6 +29,9 @@ int vm_load(lua_State *lua);
 void vm_copy_request(lua_State *lua, int index);
 // Raises an error if the sandbox allows no more programs or devices.
 void vm_make_room(Script *script);
+// The tools read files, so the `source` of the request at index 1 gets a folder to itself, which
+// the caller must remove. Gives the path of the file.
+const char *vm_write_source(lua_State *lua, Arena *arena, const char **folder);
 
 // Gives the session the pulse that stops it when the script must stop.
 void vm_listen_to_script(Vm *vm);

@@ -182,6 +182,11 @@ static void write_climb(Page *page, Topic topic, bool is_native)
     page_write(page, ROLE_QUIET, is_native ? "native" : "heap");
     page_write_right(page, ROLE_PLAIN, size_figure(sizes[count - 1]).text, 12);
     page_tab(page, 14);
+    // Every heap starts with Zygote's, which would hide the climb.
+    uint64_t floor_bytes =
+        is_native ? 0 : device_picture(topic.device)->apps[APP_ZYGOTE].heap_bytes;
+    for (size_t i = 0; i < count; i++)
+        sizes[i] -= min_u64(sizes[i], floor_bytes);
     skyline_write(page, ROLE_STACK, sizes, count);
     page_end_line(page);
 }

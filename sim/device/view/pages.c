@@ -36,3 +36,11 @@ void text_add_page(Text *text, const Page *page, int width, bool is_ascii)
     }
     canvas_free(&canvas);
 }
+
+void text_add_tab(Text *text, const Device *device, uint32_t app, DeviceTab tab)
+{
+    Page page = {0};
+    write_tab(&page, (Topic){device, app, TEXT_COLUMNS}, tab);
+    text_add_page(text, &page, TEXT_COLUMNS, true);
+    page_free(&page);
+}

@@ -11,6 +11,8 @@ typedef enum { TAB_RAM, TAB_LOG, TAB_PAGES, TAB_LEAKS, TAB_CODE, TAB_COST, TAB_C
 // As lessons spell them, and then NULL.
 extern const char *const device_tab_names[TAB_COUNT + 1];
 
+enum { TEXT_COLUMNS = 76 };
+
 // What a page is about.
 typedef struct {
     const Device *device;
@@ -31,6 +33,7 @@ void write_costs(Page *page, Topic topic);
 // Where the log's lines for the latest step begin.
 size_t first_line_of_step(const Device *device);
 void write_tab(Page *page, Topic topic, DeviceTab tab); // Of the log, only the latest step.
+void text_add_tab(Text *text, const Device *device, uint32_t app, DeviceTab tab); // In ASCII.
 void text_add_page(Text *text, const Page *page, int width, bool is_ascii);
 
 static inline const AppPicture *topic_app(Topic topic)

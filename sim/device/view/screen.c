@@ -275,3 +275,11 @@ void device_view_run(DeviceView view, Terminal *terminal, const char *title, con
     }
     text_free(&screen.notice);
 }
+
+void device_view_explore(DeviceView view, Terminal *terminal, const char *title)
+{
+    DeviceMemento memento = device_remember(view.device);
+    device_view_run(view, terminal, title,
+                    "Explore as you like. q goes back to the lesson, where it was.");
+    device_put_back(view.device, memento);
+}

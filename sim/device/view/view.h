@@ -17,5 +17,7 @@ typedef struct {
 void device_view_draw(DeviceView *view, Canvas *canvas, Rect area);
 // Takes the whole screen and the keys until the user leaves.
 void device_view_run(DeviceView view, Terminal *terminal, const char *title, const char *notice);
+// The same for a lesson, whose device is then put back as it was.
+void device_view_explore(DeviceView view, Terminal *terminal, const char *title);
 
 #endif

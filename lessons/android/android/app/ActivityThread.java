@@ -30,17 +30,17 @@ public final class ActivityThread {
 
     /** A call is "TIME VERB ARGUMENT". The process first catches up with that time. */
     public static void loop() throws IOException, InterruptedException {
-        Looper looper = Looper.getMainLooper();
-        for (String call; (call = awaitCall(looper)) != null;) {
+        for (String call; (call = awaitCall()) != null;) {
             String[] words = call.split(" ", 3);
-            looper.loopUntil(Long.parseLong(words[0]));
+            Looper.getMainLooper().loopUntil(Long.parseLong(words[0]));
             handle(words[1], words[2]);
-            looper.loopUntil(SystemClock.uptimeMillis() + 1);
+            Looper.getMainLooper().loopUntil(SystemClock.uptimeMillis() + 1);
         }
     }
 
-    private static String awaitCall(Looper looper) throws IOException {
-        Binder.send("idle " + looper.nextTime() + " " + sServices.level() + " " + sReceivers.count());
+    private static String awaitCall() throws IOException {
+        long nextTime = Looper.getMainLooper().nextTime();
+        Binder.send("idle " + nextTime + " " + sServices.level() + " " + sReceivers.count());
         return Binder.receive();
     }
 

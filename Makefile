@@ -24,6 +24,8 @@ SAY = $(if $(V),@:,@printf '  %-11s%s\n')
 # Each of these first installs what it lacks. A second make then does the work, and sees the result.
 NEEDS_all := build
 NEEDS_run := build
+NEEDS_install := build
+NEEDS_dist := build
 NEEDS_test := build test
 NEEDS_slow := build test slow
 NEEDS_lint := build test lint
@@ -32,7 +34,7 @@ NEEDS_study := build bench
 NEEDS_sanitize := build test slow
 NEEDS_coverage := build test
 NEEDS_fuzz := build test slow
-GOALS := all run test slow lint bench study sanitize coverage fuzz
+GOALS := all run test slow lint bench study sanitize coverage fuzz install dist
 
 $(GOALS):
 	scripts/require.sh $(NEEDS_$@)
@@ -71,7 +73,7 @@ $(BUILD)/libtwinvm.a: $(filter-out $(MAIN),$(OBJECTS))
 	rm -f $@
 	$(AR) qcs $@ $^
 
-$(TWINVM): $(MAIN) $(BUILD)/libtwinvm.a
+$(TWINVM) $(BUILD)/twinvm-dist: $(MAIN) $(BUILD)/libtwinvm.a
 	$(SAY) link $@
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
@@ -140,6 +142,7 @@ do-slow: do-all
 	$(PROVE) $(SLOW_TESTS)
 
 include scripts/checks.mk
+include scripts/package.mk
 
 # Linters.
 

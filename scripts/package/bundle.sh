@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Fits a laid-out twinvm for other machines: puts beside it the shared libraries that a plain
+# system may lack, with their licences. BINARY must look for libraries in its own folder.
+#
+#     scripts/package/bundle.sh BINARY PREFIX
+set -euo pipefail
+binary=$1 home=$2/lib/twinvm notices=$2/share/doc/twinvm/libraries
+
+cp "$binary" "$home/twinvm"
+rm "$home/javac.jsa" # It is good only for this machine's JDK.
+if grep -q '^JAVA_VERSION="17' "$2/share/doc/twinvm/openjdk/release"; then
+    echo "JDK 17's StrictMath is native code, so it and Random.nextGaussian will work only where this"
+    echo "JDK is installed. For a tarball that needs none: make dist JDK=/path/to/jdk-21"
+fi >&2
+command -v ldd >/dev/null || exit 0 # On macOS, the other machine needs Homebrew's libraries.
+
+mkdir -p "$notices"
+ldd "$binary" | awk '$1 ~ /^lib(lua|zip|jansson|md)/ { print $1, $3 }' | while read -r name path; do
+    cp -L "$path" "$home/$name"
+    package=$(dpkg -S "*/$name" 2>/dev/null | sed -n '1s/:.*//p') || true
+    cp "/usr/share/doc/$package/copyright" "$notices/$name.txt" 2>/dev/null ||
+        echo "Found no licence for $name; add it to the tarball before you pass that on." >&2
+done

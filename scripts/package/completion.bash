@@ -1,0 +1,28 @@
+# shellcheck shell=bash
+# Bash completion for twinvm. Commands, options and collectors are read from its --help.
+
+_twinvm_words() {
+    local twinvm=${COMP_WORDS[0]/#\~/$HOME} command=${COMP_WORDS[1]} word=$1 before=$2
+    if ((COMP_CWORD == 1)); then
+        "$twinvm" --help | awk '/^  [a-z]/ { print $1 } END { print "--help --version" }'
+    elif [[ $word == -* ]]; then
+        "$twinvm" "$command" --help | awk '/^  -/ { sub(/(SIZE|0\.N|N|1m)$/, "", $1); print $1 }'
+    elif [[ $before == --gc ]]; then
+        "$twinvm" run --help | awk '/^  --gc / { getline; print }'
+    elif [[ $before == --core ]]; then
+        echo stack register
+    elif [[ $command == lesson ]]; then
+        "$twinvm" lesson --list | awk '{ print $1 }'
+    fi
+}
+
+# With no match, bash offers file names.
+_twinvm() {
+    local word
+    COMPREPLY=()
+    while read -r word; do
+        COMPREPLY+=("$word")
+    done < <(compgen -W "$(_twinvm_words "$2" "$3" 2>/dev/null)" -- "$2")
+}
+
+complete -o default -F _twinvm twinvm

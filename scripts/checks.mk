@@ -5,12 +5,18 @@
 CHECKED := -O1 -g -U__OPTIMIZE__ -fno-omit-frame-pointer
 SANITIZED := $(CHECKED) -fsanitize=address,undefined -fno-sanitize-recover=all -DARENA_SHARED_BYTES=0
 
+SANITIZE ?= gcc clang
 CC_sanitize-gcc ?= gcc
 CC_sanitize-clang ?= clang
 CC_coverage ?= gcc
 CFLAGS_sanitize-gcc := $(SANITIZED)
 CFLAGS_sanitize-clang := $(SANITIZED) -fsanitize=fuzzer-no-link
 CFLAGS_coverage := $(CHECKED) -fno-inline --coverage
+
+# Even so, gcc cannot optimise the two fast loops with its sanitizers in a reasonable time.
+ifeq ($(CFLAGS),$(CFLAGS_sanitize-gcc))
+$(BUILD)/vm-stack/interpreter/loops.o $(BUILD)/vm-register/interpreter/loops.o: ALL_CFLAGS += -O0
+endif
 
 # $(call make_checked,NAME,GOALS)
 make_checked = $(MAKE) BUILD='$(BUILD)/$1' PLAIN='$(abspath $(BUILD))' CC='$(CC_$1)' \
@@ -28,14 +34,13 @@ checked-test: borrow $(TWINVM) $(filter $(BUILD)/%,$(TESTS))
 	INSTRUMENTED=1 $(PROVE) $(TESTS)
 
 do-sanitize: do-all
-	+$(call make_checked,sanitize-gcc,checked-test)
-	+$(call make_checked,sanitize-clang,checked-test)
+	+$(foreach compiler,$(SANITIZE),$(call make_checked,sanitize-$(compiler),checked-test) &&) true
 
 do-coverage: do-all
 	mkdir -p $(BUILD)/coverage
 	find $(BUILD)/coverage -name '*.gcda' -exec rm {} +
-	+$(call make_checked,coverage,checked-test)
-	scripts/coverage.sh $(BUILD)/coverage $(FOLDERS)
+	+$(call make_checked,coverage,checked-test); status=$$?; \
+		scripts/coverage.sh $(BUILD)/coverage $(FOLDERS) && exit $$status
 
 # Fuzzing.
 

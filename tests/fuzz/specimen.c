@@ -144,7 +144,7 @@ static Outcome run_on(const Core *core, ClassTable *table, const Class *main_cla
 {
     Outcome outcome = {0};
     MachineOptions options = {.main_class = main_class->name,
-                              .heap = {.small = true},
+                              .heap = {.small = true, .max_bytes = 1 << 20},
                               .stack_bytes = 64 << 10,
                               .host = {.context = &outcome, sum_output, read_nothing}};
     Machine *machine = machine_create(table, core, &options, &(Error){0});

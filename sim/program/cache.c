@@ -5,6 +5,8 @@
 
 #include <arpa/inet.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 #include <zlib.h>
 
 static const char *user_entry(Arena *arena, const char *key)
@@ -61,6 +63,42 @@ bool cache_find(Arena *arena, const char *key, Blobs *files)
     return read_entry(arena, prebuilt, files) || read_entry(arena, user_entry(arena, key), files);
 }
 
+typedef struct {
+    const char *path;
+    time_t written;
+    uint64_t size_bytes;
+} Stored;
+
+static int compare_newest_first(const void *a, const void *b)
+{
+    time_t first = ((const Stored *)a)->written, second = ((const Stored *)b)->written;
+    return (first < second) - (first > second);
+}
+
+// The oldest entries go first. A run that is reading one has it open, and is not disturbed.
+static void prune(Arena *arena, const char *folder)
+{
+    Strings names = {0};
+    VECTOR(Stored) entries = {0};
+    folder_list(arena, folder, 1, &names, &(Error){0});
+    VECTOR_FOR_EACH (name, &names) {
+        const char *path = path_join(arena, folder, *name);
+        struct stat status;
+        if (lstat(path, &status) == 0 && S_ISREG(status.st_mode))
+            VECTOR_PUSH(&entries, ((Stored){path, status.st_mtime, (uint64_t)status.st_size}));
+    }
+    if (entries.count > 0)
+        qsort(entries.items, entries.count, sizeof(Stored), compare_newest_first);
+    uint64_t total_bytes = 0;
+    for (size_t i = 0; i < entries.count; i++) {
+        total_bytes += entries.items[i].size_bytes;
+        if (i >= MAX_CACHE_ENTRIES || (i > 0 && total_bytes > MAX_CACHE_BYTES))
+            unlink(entries.items[i].path);
+    }
+    VECTOR_FREE(&entries);
+    VECTOR_FREE(&names);
+}
+
 void cache_store(Arena *arena, const char *key, const Blobs *files)
 {
     const char *path = user_entry(arena, key);
@@ -72,4 +110,5 @@ void cache_store(Arena *arena, const char *key, const Blobs *files)
     text_add_u32(&entry, (uint32_t)crc32_z(0, (const uint8_t *)entry.bytes, entry.length));
     file_write(path, entry.bytes, entry.length, &(Error){0});
     text_free(&entry);
+    prune(arena, path_folder(arena, path));
 }

@@ -97,7 +97,8 @@ static int add_json_bytes(const char *bytes, size_t count, void *text)
 
 void text_add_json(Text *text, json_t *value)
 {
-    json_dump_callback(value, add_json_bytes, text, JSON_INDENT(1) | JSON_REAL_PRECISION(6));
+    json_dump_callback(value, add_json_bytes, text,
+                       JSON_INDENT(1) | JSON_REAL_PRECISION(6) | JSON_ENSURE_ASCII);
     text_add_char(text, '\n');
     json_decref(value);
 }

@@ -23,7 +23,7 @@ static void add_member(Trace *trace, Text *line, const char *key)
     text_add(line, key);
     text_add(line, "\":");
     json_t *string = json_stringn_nocheck(text_string(&trace->words), trace->words.length);
-    json_dump_callback(string, add_json, line, JSON_ENCODE_ANY);
+    json_dump_callback(string, add_json, line, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
     json_decref(string);
     text_clear(&trace->words);
 }

@@ -20,7 +20,7 @@ public class MethodHandles {
 
     public static Lookup privateLookupIn(Class<?> target, Lookup caller)
         throws IllegalAccessException {
-        if (Classes.isLibrary(target) && !Classes.isLibrary(caller.user))
+        if (Classes.isLibrary(Objects.requireNonNull(target)) && !Classes.isLibrary(caller.user))
             throw new IllegalAccessException("module java.base does not open " +
                                              target.getPackageName());
         return new Lookup(target);
@@ -54,7 +54,7 @@ public class MethodHandles {
         }
 
         public Class<?> ensureInitialized(Class<?> type) throws IllegalAccessException {
-            if (!mayAccess(user, type, Modifier.PUBLIC))
+            if (!mayAccess(user, Objects.requireNonNull(type), Modifier.PUBLIC))
                 throw new IllegalAccessException(type.getName());
             Vm.initialise(type);
             return type;

@@ -4,6 +4,8 @@ package java.lang.invoke;
  * A variable and its type. The access methods (get, compareAndSet and the rest) keep the JDK's
  * native declarations, and runtime/natives/var_handle.c does each in one step. Since threads take
  * turns, every memory order is the same and a fence does nothing.
+ *
+ * The class is final, or a finalizer could get hold of one whose constructor never ran.
  */
 public final class VarHandle {
     // The natives find these by their place.

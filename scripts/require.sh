@@ -28,6 +28,8 @@ test,bench jq                   jq           has jq
 test       dexdump              -            has dexdump
 test       zip                  zip          has zip
 slow       enjarify             -            has enjarify
+slow       groff-base           groff        has groff
+slow       git                  git          has git
 slow       androguard           -            test -d /usr/share/doc/androguard
 test,bench libcommons-collections3-java -    test -f /usr/share/java/commons-collections3.jar
 test,bench libcommons-lang3-java -           test -f /usr/share/java/commons-lang3.jar
@@ -38,7 +40,7 @@ lint       clang-tidy           llvm         has clang-tidy
 lint       lua-check            luacheck     has luacheck
 lint       shellcheck           shellcheck   has shellcheck
 bench      hyperfine            hyperfine    has hyperfine
-bench      time                 gnu-time     test -x /usr/bin/time
+test,bench time                 gnu-time     test -x /usr/bin/time
 LIST
 }
 

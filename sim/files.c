@@ -17,7 +17,8 @@ static bool fail_on(const char *path, Error *error)
 static bool read_all(int file, const char *path, Text *contents, Error *error)
 {
     char block[64 * 1024];
-    for (size_t total = 0; total <= MAX_FILE_BYTES;) {
+    bool is_known_too_large = path_size_bytes(path) > MAX_FILE_BYTES; // A pipe's size is 0.
+    for (size_t total = 0; !is_known_too_large && total <= MAX_FILE_BYTES;) {
         ssize_t count = read(file, block, sizeof block);
         if (count <= 0)
             return count == 0 || fail_on(path, error);
@@ -122,6 +123,12 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error)
                       (write_beside(&arena, path, bytes, size) || fail_on(path, error));
     arena_free(&arena);
     return is_written;
+}
+
+uint64_t path_size_bytes(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
 }
 
 bool path_is_file(const char *path)

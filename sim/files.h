@@ -22,6 +22,7 @@ bool write_all(int file, const void *bytes, size_t size); // Sets errno.
 size_t byte_order_mark_size(const char *text);
 void text_add_plain_lines(Text *text, const char *bytes, size_t size);
 
+uint64_t path_size_bytes(const char *path); // 0 if there is no such file.
 bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
 bool path_has_suffix(const char *path, const char *suffix); // In either case.
@@ -43,7 +44,7 @@ bool folder_list(Arena *arena, const char *folder, uint32_t depth, Strings *entr
 bool folder_make(const char *path, Error *error); // With its parents.
 // A new, private one under $TMPDIR. NULL on failure.
 char *folder_make_temporary(Arena *arena, Error *error);
-void folder_remove(const char *path);             // With all that it holds.
+void folder_remove(const char *path); // With all that it holds.
 
 // What the build made, found from where this binary is: "library.bin", "lessons",
 // "lessons/examples/Sum.java".

@@ -3,6 +3,7 @@
 
 #include "runtime/classes/descriptor.h"
 #include "runtime/threads/deadlock.h"
+#include "sim/allowance.h"
 #include "sim/commands/command.h"
 #include "sim/folder.h"
 #include "sim/streams.h"
@@ -19,6 +20,7 @@ typedef struct {
     const Options *options;
     Streams streams;
     const Onlooker *onlooker;
+    Allowance allowance;
 } Run;
 
 static void log_class(Streams *streams, const Class *class)
@@ -47,18 +49,23 @@ static bool hear(void *context, const Event *event)
     return false;
 }
 
+static Stop run_slice(Run *run, Machine *machine)
+{
+    if (run->onlooker == NULL)
+        return allowance_run(&run->allowance, machine, SLICE_STEPS);
+    RunLimits limits = RUN_TO_END;
+    limits.moment = min_u64(machine_moment(machine) + SLICE_STEPS, run->options->max_steps);
+    return run->onlooker->run(run->onlooker->context, machine, limits);
+}
+
 static Stop run_in_slices(Run *run, Machine *machine)
 {
     for (;;) {
-        RunLimits limits = RUN_TO_END;
-        limits.moment = min_u64(machine_moment(machine) + SLICE_STEPS, run->options->max_steps);
-        Stop stop = run->onlooker == NULL
-                        ? machine_run(machine, limits)
-                        : run->onlooker->run(run->onlooker->context, machine, limits);
+        Stop stop = run_slice(run, machine);
         streams_flush(&run->streams);
         if (stop == STOP_ENDED || stop == STOP_DEADLOCK)
             return stop;
-        if (machine_moment(machine) >= run->options->max_steps || run->streams.write_error != 0)
+        if (allowance_is_spent(&run->allowance, machine) || run->streams.write_error != 0)
             return STOP_LIMIT;
         if (stop == STOP_INPUT)
             streams_await_input(&run->streams);
@@ -85,7 +92,8 @@ static int status_after(const Run *run, const Machine *machine, Stop stop)
         return machine->state->exit_status;
     if (stop == STOP_DEADLOCK)
         return report_deadlock(machine);
-    command_fail("stopped by --max-steps %llu", (unsigned long long)run->options->max_steps);
+    command_fail("stopped by --max-steps %llu%s", (unsigned long long)run->options->max_steps,
+                 run->allowance.is_out_of_time ? ": the steps took too long" : "");
     return STATUS_STEP_LIMIT;
 }
 
@@ -96,7 +104,8 @@ int run_program(Program *program, const Options *options, const Onlooker *onlook
                 .has_real_clock = !options->has_seed,
                 // Or no number of steps could bound a program that sleeps.
                 .skips_sleep = options->max_steps != NO_LIMIT},
-               onlooker};
+               onlooker,
+               allowance_begin(options->max_steps)};
     MachineOptions settings = options->machine;
     settings.host = streams_host(&run.streams);
     if (onlooker != NULL)

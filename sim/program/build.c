@@ -47,10 +47,12 @@ static bool convert(const char *path, const char *encoding, Text *text, Error *e
 bool build_read_source(Build *build, const char *path, const char *encoding, Blob *text,
                        Error *error)
 {
+    if (path_size_bytes(path) > MAX_SOURCE_BYTES)
+        return error_set(error, "%s: a source may have at most %d MB", path,
+                         MAX_SOURCE_BYTES >> 20);
     Text raw = {0}, plain = {0};
-    if (file_read(path, &raw, error) && raw.length > MAX_SOURCE_BYTES)
-        error_set(error, "%s: a source may have at most %d MB", path, MAX_SOURCE_BYTES >> 20);
-    if (!error->failed && (encoding == NULL || convert(path, encoding, &raw, error))) {
+    if (file_read(path, &raw, error) &&
+        (encoding == NULL || convert(path, encoding, &raw, error))) {
         text_add_plain_lines(&plain, text_string(&raw), raw.length);
         // Without it, jasmin reads on until it has run out of memory.
         if (plain.length == 0 || plain.bytes[plain.length - 1] != '\n')

@@ -113,6 +113,9 @@ const Class *program_class(Program *program, const char *name, Error *error)
     if (is_for_missing_class(&cause))
         error_set(error, "%s: %s needs a class that is missing: %s", program->title, name,
                   cause.message);
+    else if (cause.throwable != NULL && strstr(cause.throwable, "ClassCircularityError") != NULL)
+        error_set(error, "%s: %s is its own ancestor, or has more than %d", program->title,
+                  cause.message, MAX_CLASS_DEPTH);
     else
         error_set(error, "%s", cause.message);
     return NULL;

@@ -57,7 +57,8 @@ Verdict trial_verdict(const Trial *trial, const Text *expected, Error *detail)
         return VERDICT_DEADLOCK;
     }
     if (trial->stop != STOP_ENDED) {
-        error_set(detail, "still running after %llu steps",
+        error_set(detail, "still running after %s%llu steps",
+                  trial->allowance.is_out_of_time ? "all the time allowed for " : "",
                   (unsigned long long)trial->series->max_steps);
         return VERDICT_STEP_LIMIT;
     }

@@ -5,7 +5,6 @@
 #include "sim/streams.h"
 
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -52,13 +51,6 @@ static size_t count_available(void *context, uint64_t position)
 {
     const Text *input = input_up_to(((Trial *)context)->series, UINT64_MAX);
     return input->length - min_u64(position, input->length);
-}
-
-static uint64_t processor_nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
 // Stands between a table and its source of code. The first core to run would otherwise be charged
@@ -113,14 +105,12 @@ static void show_progress(const Program *program, const Machine *machine, CoreKi
 static Stop run_to_end(Trial *trial, const Program *program, CoreKind core)
 {
     Machine *machine = trial->machine;
-    uint64_t max_steps = trial->series->max_steps;
+    trial->allowance = allowance_begin(trial->series->max_steps);
     uint64_t first_progress = processor_nanoseconds() + PROGRESS_NANOSECONDS;
     bool has_shown_progress = false;
     Stop stop = STOP_LIMIT;
-    while (stop == STOP_LIMIT && machine_moment(machine) < max_steps) {
-        RunLimits limits = RUN_TO_END;
-        limits.moment = min_u64(machine_moment(machine) + SLICE_STEPS, max_steps);
-        stop = machine_run(machine, limits);
+    while (stop == STOP_LIMIT && !allowance_is_spent(&trial->allowance, machine)) {
+        stop = allowance_run(&trial->allowance, machine, SLICE_STEPS);
         has_shown_progress =
             trial->series->shows_progress && processor_nanoseconds() > first_progress;
         if (has_shown_progress)

@@ -2,7 +2,7 @@
 #ifndef SIM_REPORT_TRIAL_H
 #define SIM_REPORT_TRIAL_H
 
-#include "runtime/exec/run.h"
+#include "sim/allowance.h"
 #include "sim/options.h"
 
 enum { MAX_KEPT_OUTPUT_BYTES = 16 << 20 };
@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     TrialSeries *series;
     Machine *machine;
+    Allowance allowance;
     Stop stop;
     Text output, errors;   // The start of stdout, and of stderr.
     uint64_t output_bytes; // Of all stdout.

@@ -49,7 +49,7 @@ skip() { printf 'ok %d - %s # SKIP %s\n' $((++tap_count)) "${1//#/\\#}" "$2"; }
 run() {
     status=0
     timeout "${RUN_SECONDS:-120}" "$@" >"$scratch/stdout" 2>"$scratch/stderr" || status=$?
-    out=$(<"$scratch/stdout") err=$(<"$scratch/stderr")
+    { out=$(<"$scratch/stdout") err=$(<"$scratch/stderr"); } 2>/dev/null # Bash warns of NULs.
 }
 # shellcheck disable=SC2034 # The tests read these.
 out='' err='' status=0

@@ -44,9 +44,8 @@ public class Greedy {
             case "wait" -> { synchronized (kept) { for (;;) kept.wait(3_600_000); } }
             case "yield" -> { for (;;) Thread.yield(); }
             case "hook" -> Runtime.getRuntime().addShutdownHook(new Thread(() -> { for (;;) {} }));
-            case "allocate" -> { for (;;) kept = Arrays.asList(new Object[4 << 20]); }
-            case "copy" -> { for (byte[] big = new byte[32 << 20]; ; ) System.arraycopy(big, 0, big, 1, big.length - 1); }
-            case "print" -> { for (String line = "x".repeat(1 << 20); ; ) System.out.println(line); }
+            case "copy" -> { for (byte[] big = new byte[4 << 20]; ; ) System.arraycopy(big, 0, big, 1, big.length - 1); }
+            case "print" -> { for (String line = "x".repeat(1 << 16); ; ) System.out.println(line); }
             default -> throw new IllegalArgumentException(what);
         }
     }

@@ -1,0 +1,117 @@
+-- What is done to an app's code as it is installed, and as it runs.
+
+local apps = { { name = "game", activity = "apps.game.Game" } }
+
+---@param phone Device
+local function quicken(phone)
+    phone:install("game")
+    phone:launch("game")
+    phone:tap("play")
+    local bounce = phone:methods("game")["Ball.bounce"]
+    lesson.board("Ball.bounce: speed = -speed;", table.concat(bounce.before, "\n"))
+    lesson.ask {
+        question = [[
+            Android 4.4 runs dexopt on each app that it installs. That verifies the code, and
+            rewrites each instruction that would have to look a field up by its name. How many of
+            these will it rewrite?]],
+        answer = bounce.quickened,
+        hint = "Count the instructions that read or write a field.",
+        right = "Once the class is laid out, a field is only an offset from the object's start.",
+    }
+    lesson.show("code")
+    lesson.say [[
+        On the left is the code as it came, and on the right what dexopt made of it. Those are the
+        instructions that run. Each is as wide as the one it replaces, so nothing moves. The
+        result, an .odex file, is still bytecode: it holds no machine code at all.]]
+end
+
+---@param phone Device
+local function count_the_calls(phone)
+    local before = phone:methods("game")["Ball.move"].calls
+    lesson.ask {
+        question = ([[
+            The VM counts as it interprets. One game has called Ball.move %d times. The user kills
+            the app, starts it again and plays one more. What will the count be?]]):format(before),
+        answer = function()
+            phone:kill("game")
+            phone:launch("game")
+            phone:tap("play")
+            return phone:methods("game")["Ball.move"].calls
+        end,
+        hint = "The counters live in the process.",
+        wrong = "Nothing of the old process is left.",
+        right = "Dalvik's JIT compiles a path after 40 runs, and forgets it when the process ends.",
+    }
+end
+
+local function compile_everything()
+    local phone = twinvm.device { android = "5", apps = apps }
+    phone:launch("game")
+    phone:tap("play")
+    local unused, count = 0, 0
+    for _, method in pairs(phone:methods("game")) do
+        count = count + 1
+        unused = unused + (method.calls == 0 and 1 or 0)
+    end
+    lesson.show("code", phone)
+    lesson.say(([[
+        Android 5 went the other way. Its dex2oat compiles all of an app ahead of time (AOT), into
+        an .oat file. Here that is %d methods, of which %d have never run. twinvm makes no machine
+        code: it prices the real counts with a model.]]):format(count, unused))
+    local costs = phone:costs("game")
+    lesson.ask {
+        question = "Beside Dalvik's trace JIT, what does AOT make worse?",
+        choices = { "installing, and storage", "the speed of the running app" },
+        answer = costs.aot.install > costs.jit.install and costs.aot.run < costs.jit.run,
+        hint = "When is the compiling done, and where is its result kept?",
+        right = "And every update of the system had to compile every app again.",
+    }
+    lesson.show("cost")
+    lesson.say "The arrow marks what this phone does. The prices are ours, and are listed below."
+end
+
+local function compile_what_is_hot()
+    local phone = twinvm.device { android = "7", apps = apps }
+    phone:launch("game")
+    phone:tap("play")
+    lesson.show("code", phone)
+    lesson.ask {
+        question = [[
+            Android 7 only verifies at first. Hotness is calls and loop back-edges, and at 10,000
+            the JIT compiles a method. After one more game like the last, how many will be hot?]],
+        answer = function()
+            phone:tap("play")
+            local hot = 0
+            for _, method in pairs(phone:methods("game")) do
+                hot = hot + (method.hotness >= 10000 and 1 or 0)
+            end
+            return hot
+        end,
+        hint = "Double the numbers under hotness.",
+        right = "Game.play was called only twice, but its loops count too.",
+    }
+    local costs = phone:costs("game")
+    lesson.ask {
+        question = [[
+            Warm methods are saved in a profile. When the phone is idle and charging, it compiles
+            those ahead of time. Will that take less storage than Android 5 did?]],
+        answer = costs.profiled.storage < costs.aot.storage,
+        hint = "How many of the methods are marked as interpreted?",
+        right = ("%d bytes against %d, in the model."):format(costs.profiled.storage, costs.aot.storage),
+    }
+    phone:charge()
+    lesson.show("cost")
+    lesson.say [[
+        So a hybrid installs as fast as an interpreter, and ends up nearly as fast as AOT. ↓ shows
+        what .odex, .oat, .vdex and .art files each hold.
+
+        To go on by yourself, run: twinvm device android-7]]
+end
+
+---@type Lesson
+return {
+    title = "dexopt, JIT and AOT",
+    summary = "Three releases of Android, and when each does the work of making code fast.",
+    program = { android = "4.4", apps = apps },
+    steps = { quicken, count_the_calls, compile_everything, compile_what_is_hot },
+}

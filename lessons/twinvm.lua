@@ -123,7 +123,7 @@
 
 ---@alias Stride "line"|"finish"|"gc"|"back line"|"back call"|"back gc"
 
----@type {load: fun(request: string|Request): Vm}
+---@type {load: fun(request: string|Request): Vm, device: fun(settings: DeviceSettings): Device}
 twinvm = nil
 
 ---What a lesson's file returns.

@@ -37,7 +37,8 @@ local function fork_an_app(phone)
         end,
         hint = "Compare the launcher's RSS with its USS, the pages that are its alone.",
         wrong = "fork copies the table that points to the pages, and not the pages.",
-        right = "notes has a large RSS too, but nearly all of it is shared. Its USS is what it cost.",
+        right = [[notes has a large RSS too, but nearly all of it is shared. Its USS is what it
+            cost.]],
     }
 end
 
@@ -55,7 +56,8 @@ local function write_one_byte(phone)
         end,
         hint = "The hardware protects memory a page at a time, and a page is 4 KB.",
         wrong = "A write faults, and the kernel copies just the page that was written.",
-        right = "That is copy-on-write. In the first row, one page has gone from shared to private.",
+        right = [[That is copy-on-write. In the first row, one page has gone from shared to
+            private.]],
     }
 end
 
@@ -86,7 +88,8 @@ local function look_from_another_app(phone)
         end,
         hint = "Whose page did notes write to: the shared one, or a copy?",
         wrong = "The write went to a copy that only notes has.",
-        right = "diary sees what Zygote drew. Sharing saves memory, but never lets a write through.",
+        right = [[diary sees what Zygote drew. Sharing saves memory, but never lets a write
+            through.]],
     }
 end
 

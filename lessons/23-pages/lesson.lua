@@ -112,7 +112,7 @@ end
 
 ---@param phone Device
 local function find_the_array(phone)
-    for _ = 1, 2 do
+    while phone:app("notes").areas.heap.zram < PAGES_PER_MB do
         phone:tap("more")
     end
     lesson.show("pages")
@@ -120,7 +120,7 @@ local function find_the_array(phone)
     local memory = phone:memory()
     lesson.say(([[
         A clean page is simply dropped, and a dirty page of a file is written back first. The array
-        of notes has no file to go to, so it was compressed into zRAM, which is itself in RAM: %d
+        of notes has no file, so it is being compressed into zRAM, which is itself in RAM: %d
         pages now lie in %d. The ratio is a model.]]):format(memory.zram_stored, memory.zram))
     local before = phone:app("notes")
     lesson.ask {
@@ -154,5 +154,11 @@ return {
             { name = "gallery", activity = "apps.gallery.Gallery" },
         },
     },
-    steps = { leave_an_array_untouched, map_and_read, write_to_a_mapping, run_short, find_the_array },
+    steps = {
+        leave_an_array_untouched,
+        map_and_read,
+        write_to_a_mapping,
+        run_short,
+        find_the_array,
+    },
 }

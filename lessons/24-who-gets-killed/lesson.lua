@@ -25,7 +25,8 @@ local function rank_the_apps(phone)
         which can go, it gives each a number, adj, from what the app is doing. The app on the
         screen has 0, and the higher goes first. "old" is the scale used up to Android 6.]]
     lesson.ask {
-        question = "The user opens music, and leaves notes behind. What becomes of the adj of notes?",
+        question = [[The user opens music, and leaves notes behind. What becomes of the adj of
+            notes?]],
         choices = { "it rises", "it falls" },
         answer = function()
             phone:launch("music")
@@ -143,5 +144,11 @@ return {
     title = "Who gets killed",
     summary = "How Android ranks its processes, and which it ends when memory is short.",
     program = { zram = 8, apps = apps },
-    steps = { rank_the_apps, keep_the_music, name_the_victim, go_on_to_the_end, reach_the_last_resort },
+    steps = {
+        rank_the_apps,
+        keep_the_music,
+        name_the_victim,
+        go_on_to_the_end,
+        reach_the_last_resort,
+    },
 }

@@ -97,7 +97,10 @@ local function compile_what_is_hot()
             those ahead of time. Will that take less storage than Android 5 did?]],
         answer = costs.profiled.storage < costs.aot.storage,
         hint = "How many of the methods are marked as interpreted?",
-        right = ("%d bytes against %d, in the model."):format(costs.profiled.storage, costs.aot.storage),
+        right = ("%d bytes against %d, in the model."):format(
+            costs.profiled.storage,
+            costs.aot.storage
+        ),
     }
     phone:charge()
     lesson.show("cost")

@@ -19,7 +19,8 @@ end
 ---@param activity string
 ---@param android? string
 local function start(tab, activity, android)
-    local phone = twinvm.device { android = android, apps = { { name = "app", activity = activity } } }
+    local app = { name = "app", activity = activity }
+    local phone = twinvm.device { android = android, apps = { app } }
     phone:launch("app")
     lesson.show(tab, phone)
     lesson.highlight("app")
@@ -56,7 +57,8 @@ local function page_cache()
     judge("mmap is fast because it goes round the page cache.", function()
         phone:tap("mmap")
         return phone:memory().cache == before.cache
-    end, "Where would the mapped pages lie?", "The cache grew by the whole file. What mmap saves is a copy.")
+    end, "Where would the mapped pages lie?", [[The cache grew by the whole file. What mmap
+        saves is a copy.]])
     judge("Changed pages never reach storage. On a phone they all go to zRAM.", function()
         phone:tap("write shared")
         phone:tap("msync")
@@ -69,7 +71,8 @@ local function two_scales()
     judge("The framework ranks by oom_adj, and only the kernel by oom_score_adj.", function()
         phone:home()
         return not has_logged(phone, ("PROCPRIO .* %d: app"):format(phone:app("app").adj))
-    end, "This phone runs Android 7.", "That was so up to Android 6. Since, both use the larger numbers.")
+    end, "This phone runs Android 7.", [[That was so up to Android 6. Since, both use the larger
+        numbers.]])
     judge("LMK_PROCREMOVE is never used.", function()
         phone:kill("app")
         return not has_logged(phone, "LMK_PROCREMOVE")
@@ -85,8 +88,10 @@ local function compiling()
         local before = phone:app("app").collections
         phone:home()
         phone:wait(6)
-        return phone:app("app").collections > before and has_logged(phone, "HomogeneousSpaceCompact")
-    end, "Compacting stops the whole app.", "Five seconds after it leaves the screen, when no pause shows.")
+        return phone:app("app").collections > before
+            and has_logged(phone, "HomogeneousSpaceCompact")
+    end, "Compacting stops the whole app.", [[Five seconds after it leaves the screen, when no
+        pause shows.]])
 end
 
 ---@param phone Device
@@ -100,11 +105,13 @@ local function contexts()
     local leaky = start("leaks", "leaks.singleton.Leaky")
     judge("To be safe, give a singleton the Context with the shortest life.", function()
         return not leaks_on_turning(leaky)
-    end, "The holder decides how long it lives.", "This one was given an Activity. It needs the application's.")
+    end, "The holder decides how long it lives.", [[This one was given an Activity. It needs the
+        application's.]])
     local fixed = start("leaks", "leaks.handler.Fixed")
     judge("An Activity that has an anonymous Handler, which points back to it, must leak.", function()
         return leaks_on_turning(fixed)
-    end, "Does a cycle keep anything alive?", "Only a path from a root does. This app removes its messages.")
+    end, "Does a cycle keep anything alive?", [[Only a path from a root does. This app removes
+        its messages.]])
 end
 
 local function web_views()
@@ -112,7 +119,8 @@ local function web_views()
     local before = phone:app("app").native
     judge("Every WebView leaks for good.", function()
         return leaks_on_turning(phone) or phone:app("app").native > before
-    end, "This app calls destroy() on each.", "The engine stays loaded, once. A destroyed view is freed.")
+    end, "This app calls destroy() on each.", [[The engine stays loaded, once. A destroyed view
+        is freed.]])
     lesson.say [[
         Several of these were true once, or are true of one release. When you read a claim about
         Android, ask which version it means, and then try it: twinvm device --list]]

@@ -7,8 +7,10 @@ return {
     play = function(phone)
         phone:install("game", [[dexopt has verified every method, and put offsets in the place of
             names. Press 5 for the code before and after.]])
-        phone:launch("game", "The -quick instructions are the ones that run. Enter shows them in the VM.")
-        phone:tap("play", "The counters are real. A path that runs more than 40 times becomes a trace.")
+        phone:launch("game", [[The -quick instructions are the ones that run. Enter shows them
+            in the VM.]])
+        phone:tap("play", [[The counters are real. A path that runs more than 40 times becomes a
+            trace.]])
         phone:tap("marathon", "Press 6 for what each way of running this would cost.")
         phone:kill("game")
         phone:launch("game", "Traces are never saved: a new process counts from nothing.")

@@ -5,9 +5,11 @@ return {
     apps = { { name = "game", activity = "apps.game.Game" } },
     ---@param phone Device
     play = function(phone)
-        phone:install("game", "Installing only verifies. Press 5 for the counters, and 6 for the costs.")
+        phone:install("game", [[Installing only verifies. Press 5 for the counters, and 6 for
+            the costs.]])
         phone:launch("game")
-        phone:tap("play", "Hotness is calls and back-edges. At 5,000 a method is warm, and goes in the profile.")
+        phone:tap("play", [[Hotness is calls and back-edges. At 5,000 a method is warm, and goes
+            in the profile.]])
         phone:tap("marathon", "At 10,000 it is hot, and the JIT compiles it.")
         phone:charge("Idle and charging, the phone compiles the profiled methods, and only those.")
     end,

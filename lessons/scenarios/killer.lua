@@ -17,7 +17,8 @@ return {
     },
     ---@param phone Device
     play = function(phone)
-        phone:launch("notes", "The app on the screen has adj 0. The higher its adj, the sooner an app dies.")
+        phone:launch("notes", [[The app on the screen has adj 0. The higher its adj, the sooner
+            an app dies.]])
         phone:launch("music", "notes is now the previous app.")
         phone:tap("play", "music starts a foreground service.")
         phone:launch("gallery", "The user would notice if music stopped. notes is merely cached.")

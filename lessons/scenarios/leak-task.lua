@@ -8,7 +8,7 @@ return {
     ---@param phone Device
     play = function(phone)
         for _, app in ipairs { "leaky", "fixed" } do
-            phone:launch(app, "Its source is in lessons/android/leaks/task/. Press 4 to watch it.")
+            phone:launch(app, "Press 4 to watch. The Java is in lessons/android/leaks/task.")
             for _ = 1, 3 do
                 phone:rotate("Turning the screen destroys the Activity, and makes another.")
             end

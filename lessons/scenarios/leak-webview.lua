@@ -14,10 +14,11 @@ return {
             end
             phone:wait(6, "The watcher waits five seconds, collects, and traces what is left.")
         end
-        phone:launch("leaky", "Its source is in lessons/android/leaks/webview/. Press 4 to watch it.")
+        phone:launch("leaky", "Press 4 to watch. The Java is in lessons/android/leaks/webview.")
         rotate_and_wait()
         phone:launch("fixed")
-        phone:tap("open", "The fix shows the page in a process of its own, and destroys each WebView.")
+        phone:tap("open", [[The fix shows the page in a process of its own, and destroys each
+            WebView.]])
         rotate_and_wait()
         phone:back("That process has ended, and even the engine's memory is free again.")
     end,

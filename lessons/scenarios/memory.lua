@@ -15,18 +15,21 @@ return {
             uses those very pages. They are clean: the kernel may drop them at any time.]])
         phone:tap("read", [[Nothing came from storage, as the book is cached. But read copies it
             into the heap, where it is anonymous and cannot just be dropped.]])
-        phone:tap("write shared", "The file's own pages are dirty now, until they are written back.")
+        phone:tap("write shared", [[The file's own pages are dirty now, until they are written
+            back.]])
         phone:tap("write private", [[A private mapping copies each page at its first write. The
             copies are anonymous, and never reach the file.]])
         phone:launch("notes")
-        phone:tap("allocate", "A new array of 4 MB. Nothing has been written to it, so RSS hardly moves.")
+        phone:tap("allocate", [[A new array of 4 MB. Nothing has been written to it, so RSS
+            hardly moves.]])
         phone:tap("fill", "Now each of its pages has been written, and takes RAM.")
         phone:launch("gallery")
         phone:tap("more", "Free memory is running out.")
         phone:tap("more")
         phone:tap("more", [[Under the low watermark kswapd wakes, and evicts what was used longest
             ago. Under min, the app that wants a page has to stop and do that itself.]])
-        phone:tap("more", "A clean page is dropped, a dirty one written back, an anonymous one compressed.")
+        phone:tap("more", [[A clean page is dropped, a dirty one written back, an anonymous one
+            compressed.]])
         phone:launch("reader", "Its pages come back from zRAM, and others must make room for them.")
     end,
 }

@@ -13,7 +13,8 @@ return {
     ---@param phone Device
     play = function(phone)
         for _, app in ipairs(apps) do
-            phone:launch(app.name, "Each is a machine of its own. Enter opens the one that is picked.")
+            phone:launch(app.name, [[Each is a machine of its own. Enter opens the one that is
+                picked.]])
         end
     end,
 }

@@ -58,10 +58,10 @@ static void draw_next(const Device *device, Canvas *canvas, Rect area)
 static Canvas *draw(Screen *screen)
 {
     static const char *const tabs[] = {"1 RAM", "2 Log", "3 Pages", "4 Leaks", "5 Code", "6 Cost"};
-    static const KeyHint hints[] = {{"s", "step"},        {"b", "back"}, {"l", "launch"},
-                                    {"t", "tap"},         {"h", "home"}, {"r", "rotate"},
-                                    {"Enter", "open VM"}, {"w", "wait"}, {"Tab", "next app"},
-                                    {"?", "help"},        {"q", "quit"}};
+    static const KeyHint hints[] = {{"s", "step"},   {"b", "back"}, {"l", "launch"},
+                                    {"t", "tap"},    {"h", "home"}, {"Enter", "open VM"},
+                                    {"r", "rotate"}, {"w", "wait"}, {"Tab", "next app"},
+                                    {"?", "help"},   {"q", "quit"}};
     Canvas *canvas = terminal_blank_canvas(screen->terminal);
     Rect area = canvas_bounds(canvas);
     Page remark = {0};
@@ -201,9 +201,12 @@ static void open_vm(Screen *screen)
         text_add(&screen->notice, error.message);
         return;
     }
+    const Package *package = device_picture(screen->view.device)->apps[screen->view.app].package;
+    if (package != NULL)
+        app_session_show_own_code(session, package);
     Live *live = live_create(screen->terminal, session);
     live_notify(live, ROLE_WAITING,
-                "A copy of its process. b goes back through its life; q leaves.");
+                "A copy of the process, with its whole life to step through. q leaves.");
     live_run(live);
     live_destroy(live);
     session_destroy(session);

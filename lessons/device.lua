@@ -1,0 +1,142 @@
+---@meta
+-- The device's part of the API, for editors that use the Lua language server. It is never run.
+-- docs/device.md explains it. Memory is counted in pages of 4 KB, unless it says bytes.
+
+---@alias DeviceTab "ram"|"log"|"pages"|"leaks"|"code"|"cost"
+---@alias Ending "low memory"|"out of memory"|"crash"|"exit"|"user"|"not responding"
+
+---@class Manifest
+---@field name string
+---@field activity string A class, as Java names it. The app's code is that class's package.
+---@field application? string
+---@field receiver? string A class, whose process the broadcast `action` starts.
+---@field action? string
+---@field dialog? boolean What it covers stays visible.
+---@field persistent? boolean
+
+---@class DeviceSettings
+---@field apps Manifest[]
+---@field file? string A Java file, or a folder of them, with apps of your own.
+---@field source? string The text of `file`, in its place.
+---@field android? "4.4"|"5"|"7"
+---@field ram? integer In MB, as are the next two.
+---@field zram? integer
+---@field heap? integer
+---@field zram_ratio? integer
+---@field min_free? integer The lowest watermark, in KB.
+---@field killer? boolean
+---@field native_bitmaps? boolean
+
+---What a scenario's file returns.
+---@class Scenario: DeviceSettings
+---@field title string
+---@field summary? string
+---@field play? fun(phone: Device)
+
+---@class PageUse
+---@field rss integer
+---@field pss number
+---@field uss integer
+---@field zram integer
+---@field clean integer
+---@field dirty integer
+
+---An app and its latest process.
+---@class App: PageUse
+---@field name string
+---@field pid integer 0 until it has run.
+---@field running boolean
+---@field ending? Ending
+---@field state? string
+---@field adj integer oom_score_adj
+---@field old_adj integer oom_adj
+---@field areas table<"zygote"|"heap"|"tables"|"records"|"native"|"code"|"files", PageUse>
+---@field copied integer
+---@field faults integer
+---@field swapped_in integer
+---@field heap integer Bytes, as is the next.
+---@field native integer
+---@field collections integer With Zygote's, as are the next two.
+---@field instructions integer
+---@field classes integer
+---@field start? "cold"|"warm"|"hot" Its latest.
+---@field start_instructions integer
+
+---@alias Reclaimed {dropped: integer, written: integer, compressed: integer}
+
+---total = kernel + free + anonymous + cache + zram
+---@class Memory
+---@field total integer
+---@field kernel integer
+---@field free integer
+---@field anonymous integer
+---@field cache integer
+---@field zram integer
+---@field zram_stored integer What those hold.
+---@field dirty integer Of the cache.
+---@field mapped integer In RAM, and present in some process.
+---@field min integer
+---@field low integer
+---@field high integer
+---@field read integer From storage, so far.
+---@field written integer
+---@field kswapd Reclaimed
+---@field direct Reclaimed
+
+---@class Kill
+---@field victim string
+---@field ending Ending
+---@field free integer
+---@field cache integer
+---@field candidates {name: string, adj: integer, rss: integer, zram: integer, tables: integer}[]
+
+---@class Leak
+---@field class string
+---@field count integer
+---@field path? string The references from the root, on one line.
+---@field opened? string In its place, for a Cursor that was never closed.
+---@field trace string
+
+---@class AppMethod
+---@field calls integer
+---@field back_edges integer
+---@field hotness integer
+---@field executed integer
+---@field quickened integer
+---@field bytes integer
+---@field before string[] Its listing, and that after dexopt.
+---@field after string[]
+
+---A model, in nanoseconds, bytes and nanojoules.
+---@class Cost
+---@field install integer
+---@field storage integer
+---@field start integer
+---@field run integer
+---@field steady integer
+---@field energy integer
+
+---Each deed is a step. Its remark is shown under the view once it is done.
+---@class Device
+---@field install fun(phone: Device, app: string, remark?: string)
+---@field launch fun(phone: Device, app: string, remark?: string)
+---@field kill fun(phone: Device, app: string, remark?: string)
+---@field gc fun(phone: Device, app: string, remark?: string)
+---@field tap fun(phone: Device, label: string, remark?: string)
+---@field broadcast fun(phone: Device, action: string, remark?: string)
+---@field wait fun(phone: Device, seconds: number, remark?: string)
+---@field home fun(phone: Device, remark?: string)
+---@field back fun(phone: Device, remark?: string) The phone's key. For time, see `go`.
+---@field rotate fun(phone: Device, remark?: string)
+---@field charge fun(phone: Device, remark?: string)
+---@field position fun(phone: Device): integer
+---@field go fun(phone: Device, step: integer)
+---@field peek fun(phone: Device, look: fun(phone: Device): ...): ...
+---@field app fun(phone: Device, app: string): App
+---@field processes fun(phone: Device): App[] Those that are running.
+---@field memory fun(phone: Device): Memory
+---@field log fun(phone: Device): {time: number, source: string, text: string}[]
+---@field kills fun(phone: Device): Kill[]
+---@field leaks fun(phone: Device, app: string): Leak[]
+---@field methods fun(phone: Device, app: string): table<string, AppMethod> By "Ball.move".
+---@field costs fun(phone: Device, app: string): table<string, Cost>

@@ -1,0 +1,81 @@
+-- Ranks, pages and counters, against Android's tables and what the Java says.
+
+local apps = {
+    { name = "notes", activity = "apps.notes.Notes" },
+    { name = "music", activity = "apps.music.Music" },
+    { name = "mail", activity = "apps.mail.Mail", receiver = "apps.mail.Mail$Alarm", action = "A" },
+    { name = "popup", activity = "apps.notes.Notes", dialog = true },
+    { name = "reader", activity = "apps.reader.Reader" },
+    { name = "game", activity = "apps.game.Game" },
+}
+
+local function is(got, expected)
+    if got ~= expected then
+        error(("got %s, expected %s"):format(got, expected), 2)
+    end
+end
+
+local function ranks(phone, ...)
+    local words = {}
+    for i, name in ipairs { ... } do
+        words[i] = ("%d/%d"):format(phone:app(name).adj, phone:app(name).old_adj)
+    end
+    return table.concat(words, " ")
+end
+
+local function fill_the_ranks(android)
+    local phone = twinvm.device { android = android, apps = apps }
+    phone:launch("notes")
+    phone:launch("music")
+    phone:tap("play")
+    phone:broadcast("A")
+    phone:launch("reader")
+    phone:launch("popup")
+    return phone, ranks(phone, "zygote", "popup", "reader", "music", "mail", "launcher", "notes")
+end
+
+is(select(2, fill_the_ranks("4.4")), "-1000/-17 0/0 58/1 117/2 294/5 352/6 529/9")
+local phone, found = fill_the_ranks("7")
+is(found, "-1000/-17 0/0 100/1 200/2 500/5 600/6 900/9")
+phone:back()
+is(ranks(phone, "reader"), "0/0")
+phone:home()
+phone:wait(30 * 60)
+is(ranks(phone, "reader", "mail", "popup", "notes"), "700/7 800/8 900/9 901/10")
+
+local starts = {}
+for i, leave in ipairs { phone.back, phone.home, phone.home } do
+    phone:launch("game")
+    starts[i] = phone:app("game")
+    leave(phone)
+end
+is(starts[1].start .. starts[2].start .. starts[3].start, "coldwarmhot")
+assert(starts[1].start_instructions > starts[2].start_instructions)
+assert(starts[2].start_instructions > starts[3].start_instructions)
+
+-- 300 frames of 20 balls: an inner loop that turns 6,000 times, and an outer that turns 300.
+phone:launch("game")
+phone:tap("play")
+is(phone:methods("game")["Ball.move"].calls, 6000)
+is(phone:methods("game")["Game.play"].hotness, 1 + 6000 + 300)
+is(phone:methods("game")["Game.medal"].calls, 0)
+
+-- The book is 1,024 pages.
+phone:launch("reader")
+local before = phone:memory()
+phone:tap("mmap")
+is(phone:memory().read - before.read, 1024)
+is(phone:app("reader").areas.files.clean, 1024)
+phone:tap("write private")
+is(phone:app("reader").areas.files.dirty, 1024)
+is(phone:memory().dirty, 0)
+phone:tap("write shared")
+is(phone:memory().dirty, 1024)
+phone:tap("msync")
+is(phone:memory().written, 1024)
+
+-- ProcessList's levels for a large device, in pages.
+is(
+    twinvm.device({ ram = 1024, apps = {} }):log()[1].text,
+    "LMK_TARGET 18432:0 23040:100 27648:200 32256:300 36864:900 46080:906"
+)

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# The Device view: stepping, going back, acting in the past, and opening an app's VM.
+. tests/lib/screen.sh
+
+screen_open 80 24 "$twinvm" device android-4.4
+shows 'step 0 of 6 · next: install game' 'a scenario opens at its start'
+press s s
+shows_row 'game +foreground' 'stepping launches the app'
+shows 'step 2 of 6' 'and counts the steps'
+second=$screen
+press s s b b
+shows 'step 2 of 6' 'b goes back'
+shows_exactly "$second" 'to the same screen'
+press s 5
+shows_row 'iget v0, v2, Ball.x +iget-quick v0, v2, \[obj\+12\]' 'the listing shows before and after'
+press Enter
+shows 'iget-quick' "Enter opens the app's VM, in its quickened code"
+press q 1 h
+shows 'step 4 of 7' 'a deed of our own is put in'
+shows_row 'game +previous' 'and is really done'
+press l Enter t Down Down Enter
+shows 'scores: least' 'apps are launched and buttons tapped from lists'
+press 6
+shows 'a model' 'the costs say that they are a model'
+press q
+shows 'terminal restored' 'q leaves the terminal as it was'
+
+screen_open 80 24 "$twinvm" lesson who-gets-killed
+shows_row 'notes +foreground' 'a lesson shows its device'
+press Tab k
+shows 'was stopped by the user' 'which can be explored'
+press q
+shows_row 'notes +foreground' 'and is then put back'
+done_testing

@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# The device's properties, on many more random devices.
+. tests/lib/tap.sh
+
+run "$twinvm" script tests/device/properties.lua 11 110
+like "$out$err" '^[0-9]+ steps(, [1-9][0-9]* [^,]+){5}$' 'the properties hold on 100 devices'
+done_testing

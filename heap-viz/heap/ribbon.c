@@ -1,6 +1,6 @@
 #include "heap-viz/heap/ribbon.h"
 
-enum { LABEL_COLUMNS = 6, SIZE_COLUMNS = 5, REMARK_COLUMNS = 4, BRACKETS = 2 };
+enum { LABEL_COLUMNS = 6, SIZE_COLUMNS = 5, REMARK_COLUMNS = 4, BRACKETS = 2, LONG_PADDING = 3 };
 
 Ribbon ribbon_create(uint32_t from, uint32_t to, uint32_t scale)
 {
@@ -58,6 +58,9 @@ void tile_draw(const Tile *tile, Pen pen)
         number_columns > 0 && pen_room(&words) > min_int(name_columns, 4) + number_columns;
     Pen name = pen_field(
         &words, min_int(name_columns, pen_room(&words) - (has_number ? number_columns + 1 : 0)));
+    // Two letters of a name would read as a word of their own.
+    if (pen_room(&name) == 2 && name_columns > 2 && (unsigned char)*tile->name < 0x80)
+        words.x = --name.right;
     write_cut(&name, tile->style, tile->name);
     if (has_number)
         pen_printf(&words, tile->style, " %s", tile->number);
@@ -66,6 +69,7 @@ void tile_draw(const Tile *tile, Pen pen)
     if (mark_columns > 0 && pen_room(&words) > mark_columns)
         pen_write(&words, tile->style, " ");
     pen_write(&words, tile->style, tile->mark);
+    pen_repeat(&words, tile->style, " ", pen_room(&words) > LONG_PADDING);
     pen_repeat(&words, tile->style, tile->padding, pen_room(&words));
 }
 

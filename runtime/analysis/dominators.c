@@ -27,6 +27,7 @@ struct Dominators {
     uint32_t count;
     VECTOR(Predecessor) predecessors;
     VECTOR(uint32_t) path;
+    uint32_t waiting; // The list of vertices that can now be decided.
     uint32_t searching, finished_count, settled_count; // How far each of the three passes has come.
 };
 
@@ -98,15 +99,15 @@ static const Vertex *best_above(Dominators *work, uint32_t number, Budget *budge
     return &vertices[vertices[number].best];
 }
 
-// Each of these has either `above` as its dominator, or the same one as some earlier vertex.
-static void decide_for_waiting(Dominators *work, uint32_t above, Budget *budget)
+// It has either its semidominator as its dominator, or the same one as some earlier vertex.
+static void decide_for_one_waiting(Dominators *work, Budget *budget)
 {
     Vertex *vertices = work->vertices;
-    for (uint32_t at = vertices[above].first_waiting; at != 0; at = vertices[at].next_waiting) {
-        const Vertex *best = best_above(work, at, budget);
-        vertices[at].dominator = best->semidominator < above ? (uint32_t)(best - vertices) : above;
-    }
-    vertices[above].first_waiting = 0;
+    Vertex *vertex = &vertices[work->waiting];
+    const Vertex *best = best_above(work, work->waiting, budget);
+    vertex->dominator = best->semidominator < vertex->semidominator ? (uint32_t)(best - vertices)
+                                                                    : vertex->semidominator;
+    work->waiting = vertex->next_waiting;
 }
 
 // Looks at one predecessor of the latest unfinished vertex or, if none is left, finishes it.
@@ -125,7 +126,8 @@ static void work_on_semidominator(Dominators *work, Budget *budget)
     vertex->next_waiting = work->vertices[vertex->semidominator].first_waiting;
     work->vertices[vertex->semidominator].first_waiting = number;
     vertex->ancestor = vertex->parent;
-    decide_for_waiting(work, vertex->parent, budget);
+    work->waiting = work->vertices[vertex->parent].first_waiting;
+    work->vertices[vertex->parent].first_waiting = 0;
     work->finished_count++;
 }
 
@@ -141,6 +143,8 @@ bool dominators_advance(Dominators *dominators, Budget *budget)
     while (dominators->settled_count < dominators->count && budget_spend(budget)) {
         if (dominators->searching != 0)
             search_one_edge(dominators);
+        else if (dominators->waiting != 0)
+            decide_for_one_waiting(dominators, budget);
         else if (dominators->finished_count < dominators->count - 1)
             work_on_semidominator(dominators, budget);
         else

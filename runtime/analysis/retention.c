@@ -11,8 +11,8 @@ enum { NOTABLE_FRACTION = 200, SUSPECT_FRACTION = 10, EXAMPLE_DEPTH = 4 };
 typedef struct {
     uint32_t objects, bytes;
     uint32_t child_count;
-    Node largest_child;
-    Node first_notable, next_notable; // Its notable children, largest first.
+    Node largest_child, largest_minor; // The second is of those that are not notable.
+    Node first_notable, next_notable;  // Its notable children, largest first.
 } Subtree;
 
 struct Retention {
@@ -71,6 +71,8 @@ static void add_to_dominator(Retention *retention, Node node)
         parent->largest_child = node;
     if (retains_fraction(retention, node, NOTABLE_FRACTION))
         insert_notable(subtrees, parent, node);
+    else if (parent->largest_minor == 0 || own->bytes >= subtrees[parent->largest_minor].bytes)
+        parent->largest_minor = node;
 }
 
 bool retention_advance(Retention *retention, Budget *budget)
@@ -124,13 +126,14 @@ static void outline_children(Outliner *outliner, Node parent, uint32_t depth)
     const Subtree *subtree = &retention->subtrees[parent];
     uint32_t own_bytes = retention->graph->nodes.items[parent].size_bytes;
     OutlineRow rest = {0,
+                       true,
                        depth,
                        subtree->child_count,
                        {subtree->objects - (own_bytes > 0), subtree->bytes - own_bytes}};
     Node child = subtree->first_notable;
     const Class *last_class = NULL; // Of several alike, only the first is opened.
     for (uint32_t i = 0; i < outliner->breadth && child != 0; i++) {
-        OutlineRow row = {child, depth, chain_length(retention, child),
+        OutlineRow row = {child, false, depth, chain_length(retention, child),
                           retained_by(retention, child)};
         VECTOR_PUSH(&outliner->rows, row);
         const Class *class = node_class(retention->graph, child);
@@ -142,6 +145,8 @@ static void outline_children(Outliner *outliner, Node parent, uint32_t depth)
         rest.retained.bytes -= row.retained.bytes;
         child = retention->subtrees[child].next_notable;
     }
+    rest.node = child != 0 ? child : subtree->largest_minor;
+    rest.is_rest = rest.count > 1;
     if (rest.count > 0)
         VECTOR_PUSH(&outliner->rows, rest);
 }
@@ -155,12 +160,10 @@ Outline retention_outline(const Retention *retention, uint32_t breadth, uint32_t
 
 void text_add_outline_row(Text *text, const HeapGraph *graph, const OutlineRow *row)
 {
-    if (row->node == 0) {
-        text_printf(text, "%s smaller", count_figure(row->count).text);
-        return;
-    }
+    if (row->is_rest)
+        text_printf(text, "%s smaller, such as ", count_figure(row->count).text);
     text_add_value(text, graph->machine, (Value){'L', graph->nodes.items[row->node].object});
-    if (row->count > 1)
+    if (row->count > 1 && !row->is_rest)
         text_printf(text, ", first of a chain of %s", count_figure(row->count).text);
 }
 

@@ -18,7 +18,8 @@ bool retention_advance(Retention *retention, Budget *budget);
 Amount retained_by(const Retention *retention, Node node);
 
 typedef struct {
-    Node node; // 0 in a row that sums up the smaller ones at this depth.
+    Node node;
+    bool is_rest; // It sums up the smaller ones at this depth, of which `node` is the largest.
     uint32_t depth;
     // How many objects it stands for: a chain of one class, each retaining the next, is one row.
     uint32_t count;
@@ -30,7 +31,7 @@ typedef VECTOR(OutlineRow) Outline;
 // The top of the tree, largest first, with at most `breadth` objects under each.
 Outline retention_outline(const Retention *retention, uint32_t breadth, uint32_t depth);
 
-// "Cache #2", "Node #9, first of a chain of 40", "12 smaller"
+// "Cache #2", "Node #9, first of a chain of 40", "12 smaller, such as Node #5"
 void text_add_outline_row(Text *text, const HeapGraph *graph, const OutlineRow *row);
 
 // Where much of the heap piles up, which is where to look for a leak.

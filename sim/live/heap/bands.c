@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-enum { SAMPLE_CELLS = 48 };
+enum { SAMPLE_CELLS = 48, LEAST_TILE_COLUMNS = 6, LONG_TILE_COLUMNS = 24, WIDE_ENTRY_COLUMNS = 4 };
 
 typedef struct {
     uint64_t bytes, live_bytes, used_bytes;
-    bool has_waiting, has_leaked;
+    bool has_waiting, has_leaked, has_moved;
 } Density;
 
 typedef struct {
@@ -20,6 +20,7 @@ typedef struct {
     Density sample;
     int cells_left;
     Address walked_to;
+    VECTOR(HeapCell) large; // Objects that have a tile even so.
 } Band;
 
 // ---- Close up
@@ -41,7 +42,10 @@ static void draw_object(const Band *band, const HeapCell *cell, Pen pen)
     Standing standing = standing_of(scene, cell);
     bool is_faint = looks_by_standing[standing].style == ROLE_QUIET;
     Tile tile = {class_words(scene, cell->class), serial_words(scene, cell->serial),
-                 tile_mark(band, cell, standing, pen_room(&pen)), is_faint ? "·" : " ",
+                 tile_mark(band, cell, standing, pen_room(&pen)),
+                 is_faint                             ? "·"
+                 : pen_room(&pen) > LONG_TILE_COLUMNS ? "─"
+                                                      : " ",
                  look_style(scene, cell, standing)};
     // Where a name would only be a letter, the dead give theirs up, so that the living stand out.
     if (is_faint && pen_room(&pen) < 5)
@@ -132,6 +136,7 @@ static Density density_of(const Scene *scene, const HeapCell *cell)
     density.live_bytes = standing <= STANDING_WAITING ? cell->size_bytes : 0;
     density.has_waiting = standing == STANDING_WAITING;
     density.has_leaked = standing == STANDING_LEAKED;
+    density.has_moved = standing == STANDING_MOVED;
     return density;
 }
 
@@ -143,6 +148,7 @@ static void blend(Density *into, Density like, uint64_t bytes)
     into->used_bytes += (like.used_bytes * bytes + like.bytes - 1) / like.bytes;
     into->has_waiting |= like.has_waiting;
     into->has_leaked |= like.has_leaked;
+    into->has_moved |= like.has_moved;
 }
 
 static void spread(Band *band, Density like, Address from, Address to)
@@ -165,6 +171,8 @@ static bool weigh_cell(void *context, const HeapCell *cell)
     if (cell->kind == CELL_BUFFER)
         return true;
     spread(band, density, cell->address, band->walked_to);
+    if (cell->kind != CELL_FREE && cell->size_bytes / band->ribbon->scale >= LEAST_TILE_COLUMNS)
+        VECTOR_PUSH(&band->large, *cell);
     // A large cell says nothing of its neighbours.
     if (cell->size_bytes < band->ribbon->scale)
         blend(&band->sample, density, density.bytes);
@@ -187,17 +195,24 @@ static void weigh(Band *band, uint32_t stride_bytes)
     }
 }
 
+static Standing standing_of_column(Density density, bool is_tracing)
+{
+    if (density.has_waiting || density.has_leaked)
+        return density.has_waiting ? STANDING_WAITING : STANDING_LEAKED;
+    if (density.live_bytes > 0)
+        return STANDING_PLAIN;
+    if (density.has_moved)
+        return STANDING_MOVED;
+    return is_tracing ? STANDING_UNREACHED : STANDING_GARBAGE;
+}
+
 static void draw_density(const Band *band, int column)
 {
     const Scene *scene = band->scene;
     Density density = band->densities[column];
     Pen pen = pen_on_row(&band->ribbon->cells, (Rect){column, 0, 1, 1}, 0);
     bool is_tracing = scene->status.is_collecting;
-    Standing standing = density.has_waiting  ? STANDING_WAITING
-                        : density.has_leaked ? STANDING_LEAKED
-                        : density.live_bytes == 0
-                            ? (is_tracing ? STANDING_UNREACHED : STANDING_GARBAGE)
-                            : STANDING_PLAIN;
+    Standing standing = standing_of_column(density, is_tracing);
     Look look = looks_by_standing[standing];
     if (density.used_bytes == 0) {
         pen_write(&pen, ROLE_BORDER, "░");
@@ -223,6 +238,9 @@ void band_of_density(const Scene *scene, const HeapSpace *space, Ribbon *ribbon,
     for (int column = 0; column < ribbon->cells.width; column++)
         if (band.densities[column].bytes > 0)
             draw_density(&band, column);
+    VECTOR_FOR_EACH (cell, &band.large)
+        draw_cell(&band, cell);
+    VECTOR_FREE(&band.large);
     legend->is_dense = true;
     finish(&band);
     free(band.densities);
@@ -240,7 +258,9 @@ void band_of_table(const Scene *scene, const HeapSpace *space, HeapTable table, 
     for (Address at = first; at < ribbon->to && (is_cards || at < space->top); at += step) {
         Pen pen = ribbon_pen(ribbon, at, step);
         if (!heap_table_any(scene->machine, table, at, (Address)min_u64(at + step, ribbon->to))) {
-            pen_repeat(&pen, ROLE_QUIET, "·", at >= ribbon->from);
+            pen_repeat(&pen, ROLE_QUIET, "·",
+                       step < WIDE_ENTRY_COLUMNS * ribbon->scale ? pen_room(&pen)
+                                                                 : at >= ribbon->from);
             continue;
         }
         *(is_cards ? &legend->has_dirty_card : &legend->has_bit) = true;
@@ -280,6 +300,7 @@ void legend_draw(const Scene *scene, const Legend *legend, Pen *pen)
     add_entry(pen, legend->has_hole, ROLE_BORDER, "░", "free");
     add_entry(pen, legend->has_bump, ROLE_REGISTER, "^", "bump pointer");
     add_entry(pen, legend->has_buffer, ROLE_BORDER, "_", "rest of TLAB");
+    add_entry(pen, legend->has_squeezed_table, ROLE_PLAIN, "/n", "n rows in one");
     add_entry(pen, legend->has_bit, ROLE_STACK, "1", "bit set");
     add_entry(pen, legend->has_library, ROLE_QUIET, "dim:", "library");
 }

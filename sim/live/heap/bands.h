@@ -9,7 +9,7 @@
 typedef struct {
     bool standings[STANDING_COUNT];
     bool has_number, has_library, has_hole, has_bump, has_buffer, has_dirty_card, has_bit;
-    bool is_dense, is_sampled;
+    bool is_dense, is_sampled, has_squeezed_table;
 } Legend;
 
 void band_of_tiles(const Scene *scene, const HeapSpace *space, Ribbon *ribbon, Legend *legend);

@@ -58,7 +58,7 @@ static DiagramRow row_of(const Scene *scene, const char *name, Value value)
     DiagramRow row = {.name = name, .target = value_serial(scene->machine, value)};
     row.value = row.target == 0 ? value_words(scene, value) : plain_words(scene, (Ref)value.bits);
     if (row.value == NULL)
-        row.value = arena_printf(&scene->live->scratch, "→%s", serial_words(scene, row.target));
+        row.value = serial_words(scene, row.target);
     return row;
 }
 
@@ -261,6 +261,8 @@ static void add_rows(Drawing *drawing, DiagramBox *box, Ref object, const Class 
                 object + REFERENT_OFFSET, 'L');
     else if (!class->is_library || class->element != NULL)
         add_parts(drawing, box, object, class);
+    else if (part_count(scene->machine, object) > 0)
+        box->rows[box->row_count++] = (DiagramRow){.value = "(library)"};
 }
 
 static const char *remark_of(const Scene *scene, const HeapCell *cell, Standing standing)

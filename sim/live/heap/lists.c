@@ -58,14 +58,14 @@ static bool is_programs_root(const Machine *machine, const Root *root)
     return root->kind != ROOT_STATIC || class_is_own(root->field->owner);
 }
 
-// A root of the library's own is only of interest when it points into the collected heap.
+// A root that points into the boot space is listed only if it is the program's, and there is room.
 static void tally_root(void *context, const Root *root)
 {
     RootTally *tally = context;
     const Machine *machine = tally->scene->machine;
     Ref object = heap_reference_at(machine, root->address);
-    if (object == 0 ||
-        (object_is_in_boot_space(machine_at(machine, object)) && !is_programs_root(machine, root)))
+    if (object == 0 || (object_is_in_boot_space(machine_at(machine, object)) &&
+                        (tally->most < MOST_ROOTS_OF_A_KIND || !is_programs_root(machine, root))))
         return;
     if (tally->shown[root->kind].count < tally->most)
         VECTOR_PUSH(&tally->shown[root->kind], *root);
@@ -226,7 +226,7 @@ static void write_retainer(List *list, const OutlineRow *row)
                 row->depth > 0 ? "└ " : "");
     Text words = {0};
     text_add_outline_row(&words, scene->graph, row);
-    page_write(&list->page, row->node == 0 ? ROLE_QUIET : ROLE_REFERENCE,
+    page_write(&list->page, row->is_rest ? ROLE_QUIET : ROLE_REFERENCE,
                live_keep(scene->live, &words));
     end_row(list, aim_at(list, row->node));
 }

@@ -73,13 +73,21 @@ int number_kept(const Scene *scene, const HeapCell *cell)
     return scene->status.has_ages && space != NULL && !space->has_cards ? (int)cell->age : -1;
 }
 
+// There is seldom room for the classes around a nested one. An anonymous class keeps them.
+static const char *innermost(const char *words)
+{
+    const char *start = words;
+    for (const char *at = words; *at != '\0' && *at != ' '; at++)
+        if (at > words && at[0] == '$' && (unsigned char)at[1] >= 'A' && at[1] != '[')
+            start = at + 1;
+    return start;
+}
+
 const char *class_words(const Scene *scene, const Class *class)
 {
     Text text = {0};
     text_add_class_name(&text, class->name, NAME_SHORT);
-    // There is seldom room for the classes around a nested one. An anonymous class keeps them.
-    const char *words = live_keep(scene->live, &text), *last = strrchr(words, '$');
-    return last != NULL && last[1] > '9' && last > words ? last + 1 : words;
+    return innermost(live_keep(scene->live, &text));
 }
 
 const char *serial_words(const Scene *scene, uint32_t serial)
@@ -95,7 +103,8 @@ const char *value_words(const Scene *scene, Value value)
         return "(freed)";
     Text text = {0};
     text_add_value(&text, scene->machine, value);
-    return live_keep(scene->live, &text);
+    const char *words = live_keep(scene->live, &text);
+    return value.letter == 'L' ? innermost(words) : words;
 }
 
 Value value_in_slot(const Machine *machine, Address slot, char letter)

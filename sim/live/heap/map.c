@@ -156,15 +156,19 @@ static uint32_t scale_for(const HeapMap *map, uint32_t size_bytes)
 static void draw_tables(HeapMap *map, const HeapSpace *space, const Ribbon *objects)
 {
     static const char *const labels[] = {" cards", " mod-union", " live bits", " mark bits"};
-    bool is_lined_up = objects->cells.width <= map->layout.columns;
-    uint32_t scale = is_lined_up ? objects->scale : scale_for(map, objects->to - objects->from);
+    int rows = (objects->cells.width - 1) / map->layout.columns + 1;
+    const char *remark = rows == 1 ? NULL : arena_printf(&map->scene->live->scratch, "/%d", rows);
+    uint32_t scale = objects->scale * (uint32_t)rows;
     for (HeapTable table = TABLE_CARDS; table <= TABLE_MARK_BITS; table++) {
         if (!map->has_tables || !has_table(space, table))
             continue;
         Ribbon ribbon = ribbon_create(objects->from, objects->to, scale);
+        map->legend.has_squeezed_table |= rows > 1;
         band_of_table(map->scene, space, table, &ribbon, &map->legend);
-        ribbon_draw_row(&ribbon, 0, &(RowFrame){.label = labels[table], .label_style = ROLE_QUIET},
-                        take_row(map));
+        ribbon_draw_row(
+            &ribbon, 0,
+            &(RowFrame){.label = labels[table], .remark = remark, .label_style = ROLE_QUIET},
+            take_row(map));
         ribbon_free(&ribbon);
     }
 }
@@ -256,7 +260,8 @@ void map_draw(const Scene *scene, Rect area, bool may_zoom)
     map.layout = (MapLayout){map.shares, 0, area.width - ROW_FRAME_COLUMNS, area.height};
     bool is_filling = is_crowded(scene);
     list_spaces(&map, is_filling);
-    if (least_rows(&map) + 1 > area.height) {
+    // Side tables give way to the objects, and sooner where the map is only an aside.
+    if (least_rows(&map) + (may_zoom ? 1 : 3) > area.height) {
         map.has_tables = false;
         list_spaces(&map, is_filling);
     }

@@ -1,7 +1,7 @@
 #include "sim/live/heap/study.h"
 
-// A unit takes 10 to 40 ns.
-enum { SLICE_BUDGET = 80000, OUTLINE_BREADTH = 8, OUTLINE_DEPTH = 8 };
+// A unit takes from 10 ns to, when it misses the cache, 100.
+enum { SLICE_BUDGET = 40000, OUTLINE_BREADTH = 8, OUTLINE_DEPTH = 8 };
 
 // In the order in which waiting jobs are taken up.
 typedef enum {

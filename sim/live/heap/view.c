@@ -151,6 +151,9 @@ static void draw_boxes(const Scene *scene, Rect area)
 static void draw_tables(const Scene *scene, Rect area)
 {
     Rect inside = box_draw(scene->canvas, area, "Collector");
+    Pen title = pen_on_row(scene->canvas, rect_inset(area, 2, 0), 0);
+    if (scene->live->subject != NULL)
+        pen_write_right(&title, ROLE_QUIET, " v: more ");
     Page page = {0};
     tables_write(scene, &page, inside.width);
     page_draw_scrolled(&page, scene->canvas, inside, &(Scroll){0});

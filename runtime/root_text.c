@@ -11,8 +11,7 @@ static void add_frame_slot(Text *text, const Machine *machine, const Root *root)
         text_printf(text, "variable %s in ", variable->name);
     else
         text_add(text, "a slot in the frame of ");
-    text_add_class_name(text, method->owner->name, NAME_SHORT);
-    text_printf(text, ".%s", method->name);
+    text_add_member_name(text, method->owner->name, method->name, NAME_SHORT);
 }
 
 void text_add_root(Text *text, const Machine *machine, const Root *root)
@@ -23,11 +22,10 @@ void text_add_root(Text *text, const Machine *machine, const Root *root)
         add_frame_slot(text, machine, root);
     } else if (root->kind == ROOT_STATIC) {
         text_add(text, "static ");
-        text_add_class_name(text, root->field->owner->name, NAME_SHORT);
-        text_printf(text, ".%s", root->field->name);
+        text_add_member_name(text, root->field->owner->name, root->field->name, NAME_SHORT);
+    } else if (root->kind == ROOT_THREAD) {
+        text_add(text, "a live thread");
     } else {
-        text_add(text, root->kind == ROOT_THREAD    ? "a live thread"
-                       : root->kind == ROOT_MONITOR ? "a monitor in use"
-                                                    : "a string literal");
+        text_add(text, root->kind == ROOT_MONITOR ? "a monitor in use" : "a string literal");
     }
 }

@@ -178,10 +178,3 @@ void text_add_value(Text *text, const Machine *machine, Value value)
     else
         add_object(text, machine, (Ref)value.bits);
 }
-
-void text_add_typed_value(Text *text, const Machine *machine, Value value)
-{
-    if (value.letter != 0 && value.letter != 'A' && value.letter != 'L')
-        text_printf(text, "%s ", letter_keyword(value.letter));
-    text_add_value(text, machine, value);
-}

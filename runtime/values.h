@@ -31,8 +31,6 @@ Value value_at(const Machine *machine, Address address, char letter);
 // 27, 2.5, true, 'a', null, Node #14, int[3] #9, String #15 "k7", Integer #3 (7). Strings are
 // escaped, but a class's name is as its file spells it.
 void text_add_value(Text *text, const Machine *machine, Value value);
-// The same behind a primitive's type: int 27.
-void text_add_typed_value(Text *text, const Machine *machine, Value value);
 // #14, or #b14 in the boot space.
 void text_add_object_number(Text *text, uint32_t serial);
 

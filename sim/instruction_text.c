@@ -21,14 +21,11 @@ void text_add_instruction(Text *text, const Code *code, uint32_t index)
 {
     text_add(text, code_mnemonic(code, index));
     text_add_char(text, ' ');
-    size_t length = text->length;
     text_add_operands(text, code, index, NAME_SHORT);
-    if (text->length == length)
-        text->bytes[--text->length] = '\0';
+    text_trim_spaces(text);
 }
 
 void text_add_method_name(Text *text, const Method *method)
 {
-    text_add_class_name(text, method->owner->name, NAME_SHORT);
-    text_printf(text, ".%s", method->name);
+    text_add_member_name(text, method->owner->name, method->name, NAME_SHORT);
 }

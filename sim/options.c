@@ -94,19 +94,14 @@ static bool take_program_option(Cursor *cursor, ProgramRequest *request)
                                });
 }
 
-static bool has_prefix(const char *word, const char *prefix)
-{
-    return strncmp(word, prefix, strlen(prefix)) == 0;
-}
-
 static bool take_size_option(const char *word, MachineOptions *machine, Error *error)
 {
     static const char metaspace[] = "-XX:MaxMetaspaceSize=";
-    if (has_prefix(word, metaspace)) {
+    if (string_starts_with(word, metaspace)) {
         parse_size(word, strlen(metaspace), &machine->metaspace_bytes, error);
         return true;
     }
-    if (!has_prefix(word, "-Xss"))
+    if (!string_starts_with(word, "-Xss"))
         return heap_options_parse(&machine->heap, word, error);
     uint64_t bytes = 0;
     if (parse_size(word, strlen("-Xss"), &bytes, error) &&

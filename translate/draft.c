@@ -68,18 +68,22 @@ void draft_replace_values(Draft *draft, const Value *replacements)
         replace(&scope->value, 1, replacements);
 }
 
-// Call before the operations move. A backward jump has a table of its own.
+// A backward jump has a table of its own.
+static void renumber_target(uint32_t *target, uint32_t from, const uint32_t *new_index,
+                            const uint32_t *new_loop_head)
+{
+    *target = *target > from ? new_index[*target] : new_loop_head[*target];
+}
+
+// Call before the operations move.
 static void renumber(Draft *draft, const uint32_t *new_index, const uint32_t *new_loop_head)
 {
     for (uint32_t from = 0; from < draft_length(draft); from++) {
         Operation *operation = draft_at(draft, from);
-        uint32_t *target = &operation->target;
         if (operation_has_target(operation))
-            *target = (*target > from ? new_index : new_loop_head)[*target];
-        for (uint32_t i = 0; operation->cases != NULL && i < operation->count; i++) {
-            target = &operation->cases[i].target;
-            *target = (*target > from ? new_index : new_loop_head)[*target];
-        }
+            renumber_target(&operation->target, from, new_index, new_loop_head);
+        for (uint32_t i = 0; operation->cases != NULL && i < operation->count; i++)
+            renumber_target(&operation->cases[i].target, from, new_index, new_loop_head);
     }
     VECTOR_FOR_EACH (handler, &draft->handlers) {
         handler->start = new_index[handler->start];

@@ -23,7 +23,7 @@ static Class *read_own_class(ClassSources *sources, ClassTable *table, Symbol na
     if (sources->read_own_class == NULL)
         return NULL;
     Class *class = sources->read_own_class(sources->context, table, name, error);
-    if (class == NULL || strncmp(name, "java/", strlen("java/")) != 0)
+    if (class == NULL || !string_starts_with(name, "java/"))
         return class;
     error_set_java(error, "java/lang/SecurityException",
                    "%s: only the library may define classes in the java packages", class->path);
@@ -60,10 +60,11 @@ static const Code *read_code(void *context, ClassTable *table, const Method *met
 
 static void describe_null(ClassTable *table, const Code *code, uint32_t index, Text *message)
 {
+    (void)table;
     if (code->method->owner->format == FORMAT_DEX)
-        register_describe_null(&code->instructions[index], message);
+        register_describe_null(code, index, message);
     else
-        stack_describe_null(table, code, index, message);
+        stack_describe_null(code, index, message);
 }
 
 CodeSource source_of_code(ClassSources *sources)

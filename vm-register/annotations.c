@@ -20,7 +20,8 @@ typedef struct {
     Reader reader;
 } Element;
 
-static bool is(const Element *element, const char *annotation, const char *name, EncodedType type)
+static bool element_is(const Element *element, const char *annotation, const char *name,
+                       EncodedType type)
 {
     return element->value.type == type && strcmp(element->annotation, annotation) == 0 &&
            strcmp(element->name, name) == 0;
@@ -60,20 +61,20 @@ static void apply_to_class(const DexFile *file, Class *class, Element *element)
 {
     Reader *reader = &element->reader;
     uint32_t bits = (uint32_t)element->value.bits;
-    if (is(element, "InnerClass;", "accessFlags", ENCODED_INT)) {
+    if (element_is(element, "InnerClass;", "accessFlags", ENCODED_INT)) {
         class->is_nested = true;
         class->nested_access = bits & 0xffff;
-    } else if (is(element, "InnerClass;", "name", ENCODED_STRING)) {
+    } else if (element_is(element, "InnerClass;", "name", ENCODED_STRING)) {
         class->simple_name = dex_string(file, reader, bits);
-    } else if (is(element, "EnclosingClass;", "value", ENCODED_TYPE)) {
+    } else if (element_is(element, "EnclosingClass;", "value", ENCODED_TYPE)) {
         class->enclosing = dex_link(file, reader, DEX_TYPES, bits);
-    } else if (is(element, "EnclosingMethod;", "value", ENCODED_METHOD)) {
+    } else if (element_is(element, "EnclosingMethod;", "value", ENCODED_METHOD)) {
         class->enclosing = dex_link(file, reader, DEX_METHODS, bits);
-    } else if (is(element, "MemberClasses;", "value", ENCODED_ARRAY)) {
+    } else if (element_is(element, "MemberClasses;", "value", ENCODED_ARRAY)) {
         class->member_classes = read_names(file, element, ENCODED_TYPE);
-    } else if (is(element, "PermittedSubclasses;", "value", ENCODED_ARRAY)) {
+    } else if (element_is(element, "PermittedSubclasses;", "value", ENCODED_ARRAY)) {
         class->permitted_subclasses = read_names(file, element, ENCODED_TYPE);
-    } else if (is(element, "Record;", "componentNames", ENCODED_ARRAY)) {
+    } else if (element_is(element, "Record;", "componentNames", ENCODED_ARRAY)) {
         class->is_record = true;
         class->record_components = read_names(file, element, ENCODED_STRING);
     }
@@ -81,9 +82,9 @@ static void apply_to_class(const DexFile *file, Class *class, Element *element)
 
 static void apply(const Target *target, Element *element)
 {
-    if (is(element, "Signature;", "value", ENCODED_ARRAY))
+    if (element_is(element, "Signature;", "value", ENCODED_ARRAY))
         *target->signature = read_signature(target->file, element);
-    else if (target->exceptions != NULL && is(element, "Throws;", "value", ENCODED_ARRAY))
+    else if (target->exceptions != NULL && element_is(element, "Throws;", "value", ENCODED_ARRAY))
         *target->exceptions = read_names(target->file, element, ENCODED_TYPE);
     else if (target->class != NULL)
         apply_to_class(target->file, target->class, element);
@@ -95,7 +96,7 @@ static void read_annotation(const Target *target, Reader *reader)
     if (reader_u8(reader, "visibility") != VISIBILITY_SYSTEM)
         return;
     Symbol type = dex_type(file, reader, reader_uleb128(reader, "type_idx"));
-    if (type == NULL || strncmp(type, DEX_SYSTEM_ANNOTATIONS, strlen(DEX_SYSTEM_ANNOTATIONS)) != 0)
+    if (type == NULL || !string_starts_with(type, DEX_SYSTEM_ANNOTATIONS))
         return;
     for (uint32_t left = reader_uleb128(reader, "an annotation's size"); left > 0; left--) {
         size_t start = reader->offset;

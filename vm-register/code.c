@@ -32,7 +32,7 @@ const Code *register_code_read(ClassTable *table, const Method *method, Error *e
 
 static void complete(Instruction *instruction, uint32_t index)
 {
-    const DalvikOpcodeInfo *info = &register_opcodes[instruction->opcode];
+    const RegisterOpcodeInfo *info = &register_opcodes[instruction->opcode];
     instruction->flags |= info->flags & ~INSTRUCTION_TICKS;
     if (instruction->use == USE_NONE)
         instruction->use = info->use;

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { MAX_PARAMETER_SLOTS = 255 };
-
 Reader dex_entry(const DexFile *file, Reader *from, DexTable table, uint32_t index)
 {
     const DexSection *section = &file->tables[table];

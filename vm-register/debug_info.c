@@ -117,7 +117,7 @@ static void run_step(DebugMachine *machine, const DebugStep *step)
         start_variable(machine, step->slot, latest->name, latest->descriptor);
 }
 
-bool dex_read_debug_info(const DexFile *file, uint32_t offset, Code *code, Error *error)
+bool register_read_debug_info(const DexFile *file, uint32_t offset, Code *code, Error *error)
 {
     Reader reader = dex_file_reader(file, offset, "a debug_info_item", error);
     DebugMachine machine = {.code = code, .line = reader_uleb128(&reader, "line_start")};

@@ -20,6 +20,6 @@ DebugStep dex_read_debug_step(const DexFile *file, Reader *reader);
 Symbol dex_read_debug_name(const DexFile *file, Reader *reader);
 
 // Fills in the variables of decoded code, and the line of each instruction.
-bool dex_read_debug_info(const DexFile *file, uint32_t offset, Code *code, Error *error);
+bool register_read_debug_info(const DexFile *file, uint32_t offset, Code *code, Error *error);
 
 #endif

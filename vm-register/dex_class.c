@@ -1,4 +1,5 @@
 // The half of dex_file.h that reads one class_def_item and what it points to.
+#include "runtime/classes/method_rules.h"
 #include "vm-register/annotations.h"
 #include "vm-register/constant_pool.h"
 #include "vm-register/encoded_value.h"
@@ -50,28 +51,6 @@ static void read_fields(ClassData *data, uint32_t count, uint32_t static_bit)
         class->fields[class->field_count++] =
             (Field){.name = link->name, .descriptor = link->descriptor, .access = access};
     }
-}
-
-// What is wrong with a method, or NULL.
-static const char *method_fault(const Class *class, const Method *method)
-{
-    bool needs_body = (method->access & (ACC_ABSTRACT | ACC_NATIVE)) == 0;
-    if (needs_body != (method->body_offset != 0))
-        return needs_body ? "has no code" : "is abstract or native, but has code";
-    if ((method->access & ACC_ABSTRACT) != 0 &&
-        (method->access & (ACC_STATIC | ACC_PRIVATE | ACC_FINAL | ACC_NATIVE)) != 0)
-        return "is abstract, so it cannot be static, private, final or native";
-    if (descriptor_parameter_slots(method->descriptor) + !method_is_static(method) > UINT8_MAX)
-        return "takes more than 255 registers of arguments";
-    if (method->name[0] != '<')
-        return NULL;
-    if (!needs_body)
-        return "cannot be abstract or native";
-    if (strcmp(method->name, "<clinit>") == 0)
-        return method_is_static(method) ? NULL : "must be static";
-    return method_is_static(method) || class_is_interface(class)
-               ? "cannot be static, or belong to an interface"
-               : NULL;
 }
 
 static void read_methods(ClassData *data, uint32_t count)

@@ -42,7 +42,7 @@ static bool arguments_fit(const Instruction *instruction, bool is_range)
 
 bool register_fits(const Instruction *instruction)
 {
-    const DalvikFormatInfo *format = register_format(instruction->opcode);
+    const RegisterFormatInfo *format = register_format(instruction->opcode);
     if (format->arguments != ARGUMENTS_NONE)
         return arguments_fit(instruction, format->arguments == ARGUMENTS_RANGE);
     for (uint32_t i = 0; i < 3 && format->registers[i].bits > 0; i++)
@@ -54,13 +54,19 @@ bool register_fits(const Instruction *instruction)
            register_constant_fits(instruction->opcode, instruction->constant);
 }
 
+static uint8_t shortest_move(char letter)
+{
+    if (letter == 'L')
+        return DALVIK_move_object;
+    return letter_slots(letter) == 2 ? DALVIK_move_wide : DALVIK_move;
+}
+
+// Each move is followed by its /from16 and its /16.
 uint8_t register_move_opcode(char letter, uint32_t to, uint32_t from)
 {
-    uint8_t shortest = letter == 'L'               ? DALVIK_move_object
-                       : letter_slots(letter) == 2 ? DALVIK_move_wide
-                                                   : DALVIK_move;
-    // Each is followed by its /from16 and its /16.
-    return shortest + (to < 16 && from < 16 ? 0 : to < 256 ? 1 : 2);
+    if (to < 16 && from < 16)
+        return shortest_move(letter);
+    return shortest_move(letter) + (to < 256 ? 1 : 2);
 }
 
 // Branch relaxation: every jump starts short, and those that cannot reach grow until all do.
@@ -134,7 +140,7 @@ static void jump_over_goto(Instruction *test, uint32_t index)
                             .line = test->line,
                             .target = test->target,
                             .origin = test->origin};
-    test->opcode ^= 1; // Each test and its opposite are neighbours.
+    test->opcode = register_opposite_test(test->opcode);
     test->target = index + 2;
 }
 
@@ -253,7 +259,7 @@ static void write_instruction(uint8_t *bytes, const Instruction *instruction, in
 {
     assert(register_fits(instruction));
     uint8_t opcode = instruction->opcode;
-    const DalvikFormatInfo *format = register_format(opcode);
+    const RegisterFormatInfo *format = register_format(opcode);
     bytes[0] = opcode;
     for (uint32_t i = 0; i < 3; i++)
         write_field(bytes, format->registers[i], (uint32_t)register_named(instruction, i));

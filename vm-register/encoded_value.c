@@ -101,6 +101,16 @@ void encoded_value_skip_elements(Reader *reader, EncodedValue value)
     skip_elements(reader, value, 0);
 }
 
+static bool can_drop_byte(Packing packing, uint64_t bits, uint32_t size_bytes)
+{
+    uint32_t kept_bits = 8 * (size_bytes - 1);
+    switch (packing) {
+    case SIGNED: return (uint64_t)sign_extend(bits, kept_bits) == bits;
+    case UNSIGNED: return bits >> kept_bits == 0;
+    default: return (bits & 0xff) == 0;
+    }
+}
+
 static void add_number(Text *text, EncodedType type, uint64_t bits)
 {
     Packing packing = types[type].packing;
@@ -108,12 +118,10 @@ static void add_number(Text *text, EncodedType type, uint64_t bits)
     if (packing == SIGNED)
         bits = (uint64_t)sign_extend(bits, 8 * size_bytes);
     for (; size_bytes > 1; size_bytes--) {
-        uint32_t kept_bits = 8 * (size_bytes - 1);
-        if (packing == FLOATING && (bits & 0xff) == 0)
-            bits >>= 8;
-        else if (!(packing == SIGNED && (uint64_t)sign_extend(bits, kept_bits) == bits) &&
-                 !(packing == UNSIGNED && bits >> kept_bits == 0))
+        if (!can_drop_byte(packing, bits, size_bytes))
             break;
+        if (packing == FLOATING)
+            bits >>= 8;
     }
     text_add_char(text, (char)((size_bytes - 1) << 5 | type));
     text_add_little_endian(text, bits, size_bytes);

@@ -55,6 +55,18 @@ static void add_array_data(Text *text, const Instruction *instruction, NameStyle
     text_add(text, shown < instruction->count ? ", ... }" : " }");
 }
 
+// What the index means, in an instruction that we do not run.
+static const char *unsupported_table(uint8_t opcode)
+{
+    switch (opcode) {
+    case DALVIK_const_method_type: return "proto";
+    case DALVIK_const_method_handle: return "method_handle";
+    case DALVIK_invoke_custom:
+    case DALVIK_invoke_custom_range: return "call_site";
+    default: return "method";
+    }
+}
+
 static void add_index(Text *text, const Instruction *instruction, NameStyle style)
 {
     uint8_t opcode = instruction->opcode;
@@ -67,18 +79,14 @@ static void add_index(Text *text, const Instruction *instruction, NameStyle styl
         text_add_link(text, instruction->link, style);
         return;
     }
-    const char *table = opcode == DALVIK_const_method_type     ? "proto"
-                        : opcode == DALVIK_const_method_handle ? "method_handle"
-                        : opcode >= DALVIK_invoke_custom       ? "call_site"
-                                                               : "method";
-    text_printf(text, "%s@%04x", table, instruction->c);
+    text_printf(text, "%s@%04x", unsupported_table(opcode), instruction->c);
 }
 
 // What follows the registers.
 static void add_last_operand(Text *text, const Code *code, const Instruction *instruction,
                              NameStyle style)
 {
-    const DalvikFormatInfo *format = register_format(instruction->opcode);
+    const RegisterFormatInfo *format = register_format(instruction->opcode);
     if (format->index.bits > 0)
         add_index(text, instruction, style);
     else if (format->constant.bits > 0)
@@ -94,7 +102,7 @@ static void add_last_operand(Text *text, const Code *code, const Instruction *in
 void register_list_operands(Text *text, const Code *code, const Instruction *instruction,
                             NameStyle style)
 {
-    const DalvikFormatInfo *format = register_format(instruction->opcode);
+    const RegisterFormatInfo *format = register_format(instruction->opcode);
     size_t start = text->length;
     for (uint32_t i = 0; i < 3 && format->registers[i].bits > 0; i++)
         text_printf(text, i == 0 ? "v%d" : ", v%d", register_named(instruction, i));

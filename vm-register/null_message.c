@@ -12,8 +12,7 @@ static void add_member(Text *message, const Link *link)
     text_add_type(message, is_field ? link->descriptor : descriptor_result(link->descriptor),
                   NAME_QUALIFIED);
     text_add_char(message, ' ');
-    text_add_class_name(message, link->class_name, NAME_QUALIFIED);
-    text_printf(message, ".%s", link->name);
+    text_add_member_name(message, link->class_name, link->name, NAME_QUALIFIED);
     if (!is_field)
         text_add_parameters(message, link->descriptor, NAME_QUALIFIED);
     text_add(message, "' on a null object reference");
@@ -33,8 +32,9 @@ static const char *attempt_of(uint8_t opcode)
     }
 }
 
-void register_describe_null(const Instruction *instruction, Text *message)
+void register_describe_null(const Code *code, uint32_t index, Text *message)
 {
+    const Instruction *instruction = &code->instructions[index];
     if (instruction_calls(instruction)) {
         const char *kind = register_opcodes[instruction->opcode].mnemonic + strlen("invoke-");
         text_printf(message, "Attempt to invoke %.*s", (int)strcspn(kind, "/"), kind);

@@ -8,6 +8,6 @@
 #include "runtime/base/text.h"
 #include "runtime/code/code.h"
 
-void register_describe_null(const Instruction *instruction, Text *message);
+void register_describe_null(const Code *code, uint32_t index, Text *message);
 
 #endif

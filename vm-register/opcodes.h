@@ -9,38 +9,38 @@ typedef enum {
 #define OPCODE(byte, name, ...) DALVIK_##name = (byte),
 #include "vm-register/opcodes.def"
 #undef OPCODE
-} DalvikOpcode;
+} RegisterOpcode;
 
 // The specification's names: the size in code units, the number of registers (r for a range), and
 // what else there is. In the layouts a letter is four bits, and each unit has its high bits first.
 typedef enum {
-    FORMAT_10x,  // 00|op
-    FORMAT_12x,  // B|A|op
-    FORMAT_11n,  // B|A|op                    B is a constant,
-    FORMAT_11x,  // AA|op
-    FORMAT_10t,  // AA|op                     and t means a branch offset,
-    FORMAT_20t,  // 00|op AAAA
-    FORMAT_22x,  // AA|op BBBB
-    FORMAT_21t,  // AA|op BBBB
-    FORMAT_21s,  // AA|op BBBB                s, b, i and l a signed constant,
-    FORMAT_21h,  // AA|op BBBB                h the top bits of a constant,
-    FORMAT_21c,  // AA|op BBBB                and c an index into one of the file's tables.
-    FORMAT_23x,  // AA|op CC|BB
-    FORMAT_22b,  // AA|op CC|BB
-    FORMAT_22t,  // B|A|op CCCC
-    FORMAT_22s,  // B|A|op CCCC
-    FORMAT_22c,  // B|A|op CCCC
-    FORMAT_30t,  // 00|op AAAA AAAA
-    FORMAT_32x,  // 00|op AAAA BBBB
-    FORMAT_31i,  // AA|op BBBB BBBB
-    FORMAT_31t,  // AA|op BBBB BBBB           The offset leads to a payload.
-    FORMAT_31c,  // AA|op BBBB BBBB
-    FORMAT_35c,  // A|G|op BBBB F|E|D|C       The first A of the registers C to G.
-    FORMAT_3rc,  // AA|op BBBB CCCC           A registers, from C up.
-    FORMAT_45cc, // A|G|op BBBB F|E|D|C HHHH
-    FORMAT_4rcc, // AA|op BBBB CCCC HHHH
-    FORMAT_51l,  // AA|op BBBB BBBB BBBB BBBB
-} DalvikFormat;
+    DALVIK_FORMAT_10x,  // 00|op
+    DALVIK_FORMAT_12x,  // B|A|op
+    DALVIK_FORMAT_11n,  // B|A|op                    B is a constant,
+    DALVIK_FORMAT_11x,  // AA|op
+    DALVIK_FORMAT_10t,  // AA|op                     and t means a branch offset,
+    DALVIK_FORMAT_20t,  // 00|op AAAA
+    DALVIK_FORMAT_22x,  // AA|op BBBB
+    DALVIK_FORMAT_21t,  // AA|op BBBB
+    DALVIK_FORMAT_21s,  // AA|op BBBB                s, b, i and l a signed constant,
+    DALVIK_FORMAT_21h,  // AA|op BBBB                h the top bits of a constant,
+    DALVIK_FORMAT_21c,  // AA|op BBBB                and c an index into one of the file's tables.
+    DALVIK_FORMAT_23x,  // AA|op CC|BB
+    DALVIK_FORMAT_22b,  // AA|op CC|BB
+    DALVIK_FORMAT_22t,  // B|A|op CCCC
+    DALVIK_FORMAT_22s,  // B|A|op CCCC
+    DALVIK_FORMAT_22c,  // B|A|op CCCC
+    DALVIK_FORMAT_30t,  // 00|op AAAA AAAA
+    DALVIK_FORMAT_32x,  // 00|op AAAA BBBB
+    DALVIK_FORMAT_31i,  // AA|op BBBB BBBB
+    DALVIK_FORMAT_31t,  // AA|op BBBB BBBB           The offset leads to a payload.
+    DALVIK_FORMAT_31c,  // AA|op BBBB BBBB
+    DALVIK_FORMAT_35c,  // A|G|op BBBB F|E|D|C       The first A of the registers C to G.
+    DALVIK_FORMAT_3rc,  // AA|op BBBB CCCC           A registers, from C up.
+    DALVIK_FORMAT_45cc, // A|G|op BBBB F|E|D|C HHHH
+    DALVIK_FORMAT_4rcc, // AA|op BBBB CCCC HHHH
+    DALVIK_FORMAT_51l,  // AA|op BBBB BBBB BBBB BBBB
+} RegisterFormat;
 
 // Where a value lies in an instruction, taking its units as one little-endian number.
 typedef struct {
@@ -52,7 +52,7 @@ typedef struct {
     uint8_t size_units;
     BitField registers[3], constant, offset, index;
     enum { ARGUMENTS_NONE, ARGUMENTS_LIST, ARGUMENTS_RANGE } arguments;
-} DalvikFormatInfo;
+} RegisterFormatInfo;
 
 typedef struct {
     const char *mnemonic; // NULL for an unused byte.
@@ -60,20 +60,20 @@ typedef struct {
     uint8_t flags;        // Of an Instruction. A backward jump ticks as well.
     const char *operands; // See opcodes.def.
     const char *sentence;
-} DalvikOpcodeInfo;
+} RegisterOpcodeInfo;
 
 // A payload is data among the instructions. It starts like a nop, and at an even pc.
 enum { PAYLOAD_PACKED_SWITCH = 0x0100, PAYLOAD_SPARSE_SWITCH = 0x0200, PAYLOAD_ARRAY = 0x0300 };
 
 enum { MAX_LIST_ARGUMENTS = 5, MAX_RANGE_ARGUMENTS = 255, MAX_REGISTERS = 65535 };
 
-extern const DalvikOpcodeInfo register_opcodes[256];
-extern const DalvikFormatInfo register_formats[];
+extern const RegisterOpcodeInfo register_opcodes[256];
+extern const RegisterFormatInfo register_formats[];
 // Where the formats with ARGUMENTS_LIST and ARGUMENTS_RANGE keep them.
 extern const BitField register_list_count, register_list[MAX_LIST_ARGUMENTS];
 extern const BitField register_range_count, register_range_first;
 
-static inline const DalvikFormatInfo *register_format(uint8_t opcode)
+static inline const RegisterFormatInfo *register_format(uint8_t opcode)
 {
     return &register_formats[register_opcodes[opcode].format];
 }
@@ -98,6 +98,12 @@ static inline bool register_is_return(uint8_t opcode)
     return opcode >= DALVIK_return_void && opcode <= DALVIK_return_object;
 }
 
+// if-eq for if-ne, if-ltz for if-gez, and so on: each test and its opposite are neighbours.
+static inline uint8_t register_opposite_test(uint8_t opcode)
+{
+    return opcode ^ 1;
+}
+
 // The register that the file names first, second or third. A /2addr form names only a and c.
 static inline int32_t register_named(const Instruction *instruction, uint32_t position)
 {
@@ -110,7 +116,11 @@ static inline int32_t register_named(const Instruction *instruction, uint32_t po
 // How far left const/high16 and const-wide/high16 move their constant. 0 for the rest.
 static inline uint32_t register_constant_shift(uint8_t opcode)
 {
-    return opcode == DALVIK_const_high16 ? 16 : opcode == DALVIK_const_wide_high16 ? 48 : 0;
+    switch (opcode) {
+    case DALVIK_const_high16: return 16;
+    case DALVIK_const_wide_high16: return 48;
+    default: return 0;
+    }
 }
 
 #endif

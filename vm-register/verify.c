@@ -1,5 +1,6 @@
 #include "vm-register/verify.h"
 
+#include "runtime/base/figures.h"
 #include "runtime/classes/descriptor.h"
 #include "runtime/code/type_rules.h"
 #include "vm-register/listing.h"
@@ -41,7 +42,7 @@ static bool fail_with_type(TypeState *state, const char *before, const char *typ
 }
 
 // The rule of most instructions is simply their row in opcodes.def.
-static bool check_operands(TypeState *state, const Instruction *instruction)
+static bool apply_operands(TypeState *state, const Instruction *instruction)
 {
     const char *operands = operands_of(instruction);
     const int32_t slots[] = {instruction->a, instruction->b, instruction->c};
@@ -58,7 +59,7 @@ static Type untyped(const TypeState *state, char letter)
     return (Type){.kind = letter == 'W' ? TYPE_WIDE_BITS : TYPE_NARROW_BITS, .site = state->index};
 }
 
-static bool check_constant(TypeState *state, const Instruction *instruction)
+static bool apply_constant(TypeState *state, const Instruction *instruction)
 {
     Type type = untyped(state, value_letter(instruction));
     if (type.kind == TYPE_NARROW_BITS && (int32_t)instruction->constant == 0)
@@ -66,12 +67,7 @@ static bool check_constant(TypeState *state, const Instruction *instruction)
     return register_set(state, instruction->a, type);
 }
 
-static Type type_named(const TypeState *state, const char *class_name)
-{
-    return type_of_class(symbol_intern(&state->table->symbols, class_name));
-}
-
-static bool check_move(TypeState *state, const Instruction *instruction)
+static bool apply_move(TypeState *state, const Instruction *instruction)
 {
     return register_need_any(state, instruction->b, value_letter(instruction)) &&
            register_set(state, instruction->a, state->types[instruction->b]);
@@ -94,7 +90,7 @@ static bool suits(const Instruction *instruction, const char *type, bool is_stor
 
 // A result lasts for one instruction. So the instruction before says what it is, if nothing can
 // jump in between.
-static bool check_move_result(TypeState *state, const Instruction *instruction)
+static bool apply_move_result(TypeState *state, const Instruction *instruction)
 {
     const Instruction *maker =
         (instruction->flags & INSTRUCTION_LEADS) != 0 ? NULL : instruction - 1;
@@ -109,7 +105,7 @@ static bool check_move_result(TypeState *state, const Instruction *instruction)
     return register_set(state, instruction->a, type_of_descriptor(state->table, type));
 }
 
-static bool check_move_exception(TypeState *state, const Instruction *instruction)
+static bool apply_move_exception(TypeState *state, const Instruction *instruction)
 {
     const Code *code = state->code;
     Type throwable = type_named(state, "java/lang/Throwable"), caught = {.kind = TYPE_NULL};
@@ -129,7 +125,7 @@ static bool check_move_exception(TypeState *state, const Instruction *instructio
     return register_set(state, instruction->a, caught);
 }
 
-static bool check_return(TypeState *state, const Instruction *instruction)
+static bool apply_return(TypeState *state, const Instruction *instruction)
 {
     if (instruction->opcode == DALVIK_return_void)
         return type_check_return(state, "V");
@@ -138,19 +134,18 @@ static bool check_return(TypeState *state, const Instruction *instruction)
                                     descriptor_result(state->code->method->descriptor));
 }
 
-static bool check_equality(TypeState *state, const Instruction *instruction)
+static bool apply_equality(TypeState *state, const Instruction *instruction)
 {
     if (!register_need_any(state, instruction->a, 'X'))
         return false;
     Type first = state->types[instruction->a];
+    if (first.kind == TYPE_ZERO) // It serves as an int, and as null.
+        return register_need_any(state, instruction->b, 'X');
     bool is_reference = type_is_root(first) || first.kind == TYPE_NULL;
-    return register_need_any(state, instruction->b,
-                             first.kind == TYPE_ZERO ? 'X'
-                             : is_reference          ? 'L'
-                                                     : 'I');
+    return register_need_any(state, instruction->b, is_reference ? 'L' : 'I');
 }
 
-static bool check_new_instance(TypeState *state, const Instruction *instruction)
+static bool apply_new_instance(TypeState *state, const Instruction *instruction)
 {
     Symbol name = instruction->link->class_name;
     if (*name == '[')
@@ -167,7 +162,7 @@ static bool names_array(TypeState *state, const Instruction *instruction)
                           instruction->link->class_name);
 }
 
-static bool check_filled_new_array(TypeState *state, const Instruction *instruction)
+static bool apply_filled_new_array(TypeState *state, const Instruction *instruction)
 {
     if (!names_array(state, instruction))
         return false;
@@ -186,7 +181,7 @@ static bool need_array(TypeState *state, uint32_t slot, const char *letters, Typ
            type_check_array(state, state->types[slot], letters, element);
 }
 
-static bool check_element(TypeState *state, const Instruction *instruction)
+static bool apply_array_access(TypeState *state, const Instruction *instruction)
 {
     char letter = value_letter(instruction);
     Type element;
@@ -206,7 +201,7 @@ static bool check_element(TypeState *state, const Instruction *instruction)
                                     : register_need_type(state, instruction->a, element);
 }
 
-static bool check_fill_array_data(TypeState *state, const Instruction *instruction)
+static bool apply_fill_array_data(TypeState *state, const Instruction *instruction)
 {
     static const char *const letters_by_size[] = {[1] = "ZB", [2] = "CS", [4] = "IF", [8] = "JD"};
     Type element;
@@ -223,7 +218,7 @@ static bool check_receiver(TypeState *state, const Instruction *instruction, uin
            type_check_receiver(state, instruction, state->types[slot]);
 }
 
-static bool check_field(TypeState *state, const Instruction *instruction)
+static bool apply_field(TypeState *state, const Instruction *instruction)
 {
     const char *type = instruction->link->descriptor, *operands = operands_of(instruction);
     if (!suits(instruction, type, true))
@@ -255,14 +250,14 @@ static bool is_direct_call(const Instruction *instruction)
            instruction->opcode == DALVIK_invoke_direct_range;
 }
 
-static bool check_call(TypeState *state, const Instruction *instruction)
+static bool apply_call(TypeState *state, const Instruction *instruction)
 {
     const Link *method = instruction->link;
     bool has_receiver = instruction->use != USE_CALL_STATIC;
     uint32_t needed = descriptor_parameter_slots(method->descriptor) + has_receiver;
     if (instruction->count != needed)
         return type_flow_fail(state, "needs %u register%s for the arguments of %s%s, but found %u",
-                              needed, needed == 1 ? "" : "s", method->name,
+                              needed, plural_s(needed), method->name,
                               has_receiver ? ", counting `this`" : "", instruction->count);
     if (*method->name == '<' &&
         (!is_direct_call(instruction) || strcmp(method->name, "<init>") != 0))
@@ -273,16 +268,16 @@ static bool check_call(TypeState *state, const Instruction *instruction)
            (!has_receiver || check_receiver(state, instruction, instruction->registers[0]));
 }
 
-static bool check_by_opcode(TypeState *state, const Instruction *instruction)
+static bool apply_by_opcode(TypeState *state, const Instruction *instruction)
 {
     uint32_t a = instruction->a, b = instruction->b;
     switch (instruction->opcode) {
-    case DALVIK_move ... DALVIK_move_object_16: return check_move(state, instruction);
+    case DALVIK_move ... DALVIK_move_object_16: return apply_move(state, instruction);
     case DALVIK_move_result ... DALVIK_move_result_object:
-        return check_move_result(state, instruction);
-    case DALVIK_move_exception: return check_move_exception(state, instruction);
-    case DALVIK_return_void ... DALVIK_return_object: return check_return(state, instruction);
-    case DALVIK_const_4 ... DALVIK_const_wide_high16: return check_constant(state, instruction);
+        return apply_move_result(state, instruction);
+    case DALVIK_move_exception: return apply_move_exception(state, instruction);
+    case DALVIK_return_void ... DALVIK_return_object: return apply_return(state, instruction);
+    case DALVIK_const_4 ... DALVIK_const_wide_high16: return apply_constant(state, instruction);
     case DALVIK_const_string:
     case DALVIK_const_string_jumbo:
         return register_set(state, a, type_named(state, "java/lang/String"));
@@ -293,25 +288,25 @@ static bool check_by_opcode(TypeState *state, const Instruction *instruction)
         return register_need(state, a, 'L') &&
                register_set(state, a, type_of_class(instruction->link->class_name));
     case DALVIK_array_length:
-        return need_array(state, b, "ZBCSIJFDL", &(Type){0}) &&
+        return need_array(state, b, ANY_ELEMENT, &(Type){0}) &&
                register_set(state, a, type_of_letter('I'));
-    case DALVIK_new_instance: return check_new_instance(state, instruction);
+    case DALVIK_new_instance: return apply_new_instance(state, instruction);
     case DALVIK_new_array:
         return names_array(state, instruction) && register_need(state, b, 'I') &&
                register_set(state, a, type_of_class(instruction->link->class_name));
     case DALVIK_filled_new_array:
-    case DALVIK_filled_new_array_range: return check_filled_new_array(state, instruction);
-    case DALVIK_fill_array_data: return check_fill_array_data(state, instruction);
+    case DALVIK_filled_new_array_range: return apply_filled_new_array(state, instruction);
+    case DALVIK_fill_array_data: return apply_fill_array_data(state, instruction);
     case DALVIK_throw: return register_need_descriptor(state, a, "Ljava/lang/Throwable;");
     case DALVIK_if_eq:
-    case DALVIK_if_ne: return check_equality(state, instruction);
+    case DALVIK_if_ne: return apply_equality(state, instruction);
     case DALVIK_if_eqz:
     case DALVIK_if_nez: return register_need_any(state, a, 'X');
-    case DALVIK_aget ... DALVIK_aput_short: return check_element(state, instruction);
-    case DALVIK_iget ... DALVIK_sput_short: return check_field(state, instruction);
+    case DALVIK_aget ... DALVIK_aput_short: return apply_array_access(state, instruction);
+    case DALVIK_iget ... DALVIK_sput_short: return apply_field(state, instruction);
     case DALVIK_invoke_virtual ... DALVIK_invoke_interface_range:
-        return check_call(state, instruction);
-    default: return check_operands(state, instruction);
+        return apply_call(state, instruction);
+    default: return apply_operands(state, instruction);
     }
 }
 
@@ -345,7 +340,7 @@ static bool apply(TypeState *state, const Instruction *instruction)
     // What we cannot run throws before it reads or writes anything.
     if (register_opcodes[instruction->opcode].use == USE_UNSUPPORTED)
         return true;
-    return check_by_opcode(state, instruction) && check_successors(state, instruction);
+    return apply_by_opcode(state, instruction) && check_successors(state, instruction);
 }
 
 bool register_verify(ClassTable *table, Code *code, Error *error)

@@ -1,5 +1,6 @@
 #include "vm-register/verify_values.h"
 
+#include "runtime/base/figures.h"
 #include "runtime/code/type_rules.h"
 
 #include <stdio.h>
@@ -8,7 +9,7 @@ static bool exists(TypeState *state, uint32_t slot)
 {
     return slot < state->code->slot_count ||
            type_flow_fail(state, "uses v%u, but the method has only %u register%s", slot,
-                          state->code->slot_count, state->code->slot_count == 1 ? "" : "s");
+                          state->code->slot_count, plural_s(state->code->slot_count));
 }
 
 typedef struct {

@@ -2,6 +2,7 @@
 //     attributes
 #include "vm-stack/class_file.h"
 
+#include "runtime/classes/method_rules.h"
 #include "vm-stack/constant_pool.h"
 
 #include <string.h>
@@ -132,26 +133,6 @@ static void take_method_attribute(ClassFile *file, Symbol name, Reader *body, vo
         method->exceptions = read_class_names(file, body, name);
     else if (strcmp(name, "Signature") == 0)
         method->signature = read_utf8(file, body, name);
-}
-
-// JVMS 4.6. NULL when the method is well formed.
-static const char *method_fault(const Class *class, const Method *method)
-{
-    const uint32_t fixed = ACC_STATIC | ACC_PRIVATE | ACC_FINAL | ACC_NATIVE;
-    bool needs_code = !(method->access & (ACC_ABSTRACT | ACC_NATIVE));
-    if (needs_code != (method->body_offset != 0))
-        return needs_code ? "has no code" : "is abstract or native, yet has code";
-    if ((method->access & ACC_ABSTRACT) && (method->access & fixed))
-        return "is abstract, so it cannot be static, private, final or native";
-    if (descriptor_parameter_slots(method->descriptor) + !method_is_static(method) > UINT8_MAX)
-        return "has more than 255 slots of arguments";
-    if (strcmp(method->name, "<clinit>") == 0 && strcmp(method->descriptor, "()V") != 0)
-        return "must have the descriptor ()V";
-    if (strcmp(method->name, "<init>") != 0)
-        return NULL;
-    if (class_is_interface(class) || method_is_static(method) || !needs_code)
-        return "is a constructor, so it cannot be static, abstract, native or in an interface";
-    return *descriptor_result(method->descriptor) == 'V' ? NULL : "must return void";
 }
 
 static void read_method(ClassFile *file, Reader *reader, Method *method)

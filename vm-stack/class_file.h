@@ -8,8 +8,6 @@
 
 #define CLASS_FILE_MAGIC 0xcafebabeU
 
-enum { ACC_SUPER = 0x0020 }; // Set in every modern file, and left out of Class.access.
-
 // What Class.file points to, when Class.format is FORMAT_CLASS_FILE.
 typedef struct {
     ClassTable *table;

@@ -108,7 +108,6 @@ static bool is_member_name(Symbol name, const char *forbidden)
 // NULL when the text is of that kind, or else what it should have been.
 static const char *unmet_need(Symbol text, TextKind kind)
 {
-    enum { MAX_PARAMETER_SLOTS = 255 }; // JVMS 4.3.3
     switch (kind) {
     case TEXT_CLASS_NAME: return descriptor_is_class_name(text) ? NULL : "class name";
     case TEXT_FIELD_NAME: return is_member_name(text, ".;[/") ? NULL : "field name";

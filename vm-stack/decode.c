@@ -2,6 +2,7 @@
 #include "vm-stack/decode.h"
 
 #include "vm-stack/constant_pool.h"
+#include "vm-stack/debug_info.h"
 #include "vm-stack/decode_instruction.h"
 #include "vm-stack/opcodes.h"
 #include "vm-stack/subroutines.h"
@@ -9,8 +10,6 @@
 #include <string.h>
 
 enum { MAX_CODE_BYTES = 65535 }; // JVMS 4.7.3
-
-typedef VECTOR(Variable) Variables;
 
 static bool read_instructions(Arena *arena, Code *code, Reader *reader)
 {
@@ -31,19 +30,11 @@ static bool read_instructions(Arena *arena, Code *code, Reader *reader)
     return !reader->error->failed;
 }
 
-// The end of the code gives `count`, and the middle of an instruction NO_INSTRUCTION.
-static uint32_t index_at(const Code *code, uint32_t pc)
-{
-    uint32_t index = code_index_from_pc(code, pc);
-    uint32_t found_pc = index == code->count ? code->size_bytes : code->instructions[index].pc;
-    return found_pc == pc ? index : NO_INSTRUCTION;
-}
-
 static bool resolve_target(const Code *code, const Instruction *jump, uint32_t *target,
                            Error *error)
 {
     uint32_t pc = *target;
-    *target = index_at(code, pc);
+    *target = code_index_at_pc(code, pc);
     return *target < code->count ||
            stack_reject(code, jump, error, "jumps to pc %d, where no instruction starts", (int)pc);
 }
@@ -64,9 +55,9 @@ static bool resolve_jumps(Code *code, Error *error)
 static bool read_handler(const ClassFile *file, const Code *code, Reader *reader, Handler *handler)
 {
     const char *what = "the exception table";
-    handler->start = index_at(code, reader_u16_be(reader, what));
-    handler->end = index_at(code, reader_u16_be(reader, what));
-    handler->target = index_at(code, reader_u16_be(reader, what));
+    handler->start = code_index_at_pc(code, reader_u16_be(reader, what));
+    handler->end = code_index_at_pc(code, reader_u16_be(reader, what));
+    handler->target = code_index_at_pc(code, reader_u16_be(reader, what));
     uint16_t type = reader_u16_be(reader, what);
     handler->type = type == 0 ? NULL : pool_link(file, reader, type, POOL_CLASS);
     if (handler->start >= handler->end || handler->end > code->count ||
@@ -88,75 +79,14 @@ static bool read_handlers(const ClassFile *file, Code *code, Reader *reader)
     return !reader->error->failed;
 }
 
-// Debug information that points at nothing is passed over: the code can run without it.
-static void read_lines(Code *code, Reader *body)
-{
-    const char *what = "LineNumberTable";
-    for (uint32_t left = class_file_count(body, 4, what); left > 0; left--) {
-        uint32_t index = index_at(code, reader_u16_be(body, what));
-        uint16_t line = reader_u16_be(body, what);
-        if (index < code->count)
-            code->instructions[index].line = line;
-    }
-}
-
-static void read_variables(const ClassFile *file, const Code *code, Reader *body,
-                           Variables *variables)
-{
-    const char *what = "LocalVariableTable";
-    for (uint32_t left = class_file_count(body, 10, what); left > 0; left--) {
-        Variable variable;
-        uint32_t pc = reader_u16_be(body, what);
-        variable.start = code_index_from_pc(code, pc);
-        variable.end = code_index_from_pc(code, pc + reader_u16_be(body, what));
-        variable.name = pool_text(file, body, reader_u16_be(body, what), TEXT_FIELD_NAME);
-        variable.descriptor =
-            pool_text(file, body, reader_u16_be(body, what), TEXT_FIELD_DESCRIPTOR);
-        variable.slot = reader_u16_be(body, what);
-        if (variable.descriptor != NULL &&
-            variable.slot + letter_slots(*variable.descriptor) <= code->slot_count)
-            VECTOR_PUSH(variables, variable);
-    }
-}
-
-static bool read_debug_information(const ClassFile *file, Code *code, Reader *reader)
-{
-    Variables variables = {0};
-    for (uint32_t left = class_file_count(reader, 6, "attributes_count"); left > 0; left--) {
-        Reader body;
-        Symbol name = class_file_attribute(file, reader, &body);
-        if (name != NULL && strcmp(name, "LineNumberTable") == 0)
-            read_lines(code, &body);
-        else if (name != NULL && strcmp(name, "LocalVariableTable") == 0)
-            read_variables(file, code, &body, &variables);
-    }
-    code->variable_count = (uint32_t)variables.count;
-    code->variables =
-        arena_copy(&file->table->arena, variables.items, variables.count, sizeof(Variable));
-    VECTOR_FREE(&variables);
-    // The table names only the first instruction of each line.
-    for (uint32_t i = 1; i < code->count; i++)
-        if (code->instructions[i].line == 0)
-            code->instructions[i].line = code->instructions[i - 1].line;
-    return !reader->error->failed;
-}
-
-static bool jumps_backward(const Instruction *jump, uint32_t index)
-{
-    for (uint32_t i = 0; i < jump->count; i++)
-        if (jump->cases[i].target <= index)
-            return true;
-    return (jump->flags & INSTRUCTION_JUMPS) && jump->target <= index;
-}
-
-static bool is_number(const Instruction *instruction)
+static bool pushes_number(const Instruction *instruction)
 {
     return instruction->hint != 0 && instruction->link == NULL;
 }
 
-static bool is_constant_element(const Instruction *run)
+bool stack_stores_constant_element(const Instruction run[4])
 {
-    return run[0].opcode == JVM_dup && is_number(&run[1]) && is_number(&run[2]) &&
+    return run[0].opcode == JVM_dup && pushes_number(&run[1]) && pushes_number(&run[2]) &&
            stack_opcodes[run[3].opcode].group == JVM_GROUP_ARRAY_STORE;
 }
 
@@ -165,10 +95,11 @@ static void settle_ticks(Code *code)
 {
     Instruction *instructions = code->instructions;
     for (uint32_t i = 0; i < code->count; i++) {
-        if (jumps_backward(&instructions[i], i))
+        if (instruction_jumps_back(&instructions[i], i))
             instructions[i].flags |= INSTRUCTION_TICKS;
         if (instructions[i].opcode == JVM_newarray)
-            for (; i + 4 < code->count && is_constant_element(&instructions[i + 1]); i += 4)
+            for (; i + 4 < code->count && stack_stores_constant_element(&instructions[i + 1]);
+                 i += 4)
                 instructions[i + 4].flags &= ~INSTRUCTION_TICKS;
     }
 }
@@ -186,7 +117,7 @@ Code *stack_decode(ClassTable *table, const Method *method, Error *error)
     code->max_stack = reader_u16_be(&reader, "max_stack");
     code->slot_count = reader_u16_be(&reader, "max_locals");
     if (!read_instructions(&table->arena, code, &reader) || !read_handlers(file, code, &reader) ||
-        !read_debug_information(file, code, &reader) || !resolve_jumps(code, error) ||
+        !stack_read_debug_info(file, code, &reader) || !resolve_jumps(code, error) ||
         !stack_copy_subroutines(&table->arena, code, error))
         return NULL;
     settle_ticks(code);

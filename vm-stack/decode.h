@@ -15,4 +15,7 @@
 // The result can be listed, but is not verified and must not run.
 Code *stack_decode(ClassTable *table, const Method *method, Error *error);
 
+// Are these four javac's code for an element of `new int[] {3, 1, 4}`: dup, index, number, store?
+bool stack_stores_constant_element(const Instruction run[4]);
+
 #endif

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { MAX_DIMENSIONS = 255 };
-
 typedef struct {
     const Code *code;
     const ClassFile *file;
@@ -54,7 +52,9 @@ static uint32_t read_far_target(const Decoder *decoder)
 static void read_cases(const Decoder *decoder, int64_t count, bool is_table, int32_t first_key)
 {
     const Reader *reader = decoder->reader;
-    if (count < is_table || (uint64_t)count * (is_table ? 4 : 8) > reader->size - reader->offset) {
+    int64_t fewest = is_table ? 1 : 0;
+    uint64_t case_bytes = is_table ? 4 : 8;
+    if (count < fewest || (uint64_t)count * case_bytes > reader->size - reader->offset) {
         reject(decoder, "its cases do not fit in the code");
         return;
     }
@@ -71,7 +71,8 @@ static void read_cases(const Decoder *decoder, int64_t count, bool is_table, int
 
 static void read_switch(const Decoder *decoder, bool is_table)
 {
-    reader_take(decoder->reader, 3 - decoder->instruction->pc % 4, "an instruction");
+    size_t padding_bytes = 3 - decoder->instruction->pc % 4;
+    reader_take(decoder->reader, padding_bytes, "an instruction");
     decoder->instruction->target = read_far_target(decoder);
     int32_t first = read_s32(decoder);
     int64_t count = is_table ? (int64_t)read_s32(decoder) - first + 1 : first;
@@ -117,11 +118,11 @@ static void read_operands(const Decoder *decoder, StackFormat format, bool is_wi
 static void decode_local(const Decoder *decoder, const StackOpcodeInfo *info)
 {
     Instruction *instruction = decoder->instruction;
+    int32_t first_opcode = info->group == JVM_GROUP_LOAD ? JVM_iload_0 : JVM_istore_0;
     if (info->format == JVM_FORMAT_NONE)
-        instruction->a =
-            (instruction->opcode - (info->group == JVM_GROUP_LOAD ? JVM_iload_0 : JVM_istore_0)) %
-            4;
-    uint32_t last = (uint32_t)instruction->a + (strpbrk(info->types, "JD") != NULL);
+        instruction->a = (instruction->opcode - first_opcode) % 4;
+    bool is_two_slots = strpbrk(info->types, "JD") != NULL;
+    uint32_t last = (uint32_t)instruction->a + is_two_slots;
     if (last >= decoder->code->slot_count)
         stack_reject(decoder->code, instruction, decoder->reader->error,
                      "uses local %u, but max_locals is %u", last, decoder->code->slot_count);

@@ -39,8 +39,10 @@ static uint32_t pushed_slots(const Instruction *instruction)
     const char *types = stack_opcodes[instruction->opcode].types;
     if (instruction->opcode == JVM_checkcast) // The value passes through it.
         return 0;
-    if (*types != '\0')
-        return types[strlen(types) - 1] == ':' ? 0 : letter_slots(types[strlen(types) - 1]);
+    if (*types != '\0') {
+        char last = types[strlen(types) - 1];
+        return last == ':' ? 0 : letter_slots(last);
+    }
     if (group_of(instruction) == JVM_GROUP_CALL)
         return letter_slots(*descriptor_result(instruction->link->descriptor));
     if (instruction->use == USE_GET_FIELD || instruction->use == USE_GET_STATIC)
@@ -90,8 +92,10 @@ static void trace_instruction(Tracer *tracer, uint32_t index, uint32_t *scratch)
     else
         for (uint32_t i = depth - pushed_slots(instruction); i < depth; i++)
             scratch[i] = index;
-    if (group_of(instruction) == JVM_GROUP_STORE && instruction->a < TRACKED_LOCALS)
-        after.assigned |= (uint64_t)(instruction->depth - depth == 2 ? 3 : 1) << instruction->a;
+    if (group_of(instruction) == JVM_GROUP_STORE && instruction->a < TRACKED_LOCALS) {
+        uint64_t slot_bits = instruction->depth - depth == 2 ? 3 : 1;
+        after.assigned |= slot_bits << instruction->a;
+    }
 
     if (!stops)
         arrive(tracer, index + 1, &after);
@@ -134,10 +138,9 @@ static void add_class(Text *message, Symbol name)
 // Among parameters, HotSpot shortens every name that only begins like those two.
 static bool is_shortened(const char *type)
 {
-    size_t length = strlen("Ljava/lang/Object");
     type += strspn(type, "[");
-    return strncmp(type, "Ljava/lang/Object", length) == 0 ||
-           strncmp(type, "Ljava/lang/String", length) == 0;
+    return string_starts_with(type, "Ljava/lang/Object") ||
+           string_starts_with(type, "Ljava/lang/String");
 }
 
 static void add_method(Text *message, const Link *link)
@@ -297,9 +300,8 @@ static int32_t add_action(Text *message, const Instruction *fault)
     return (int32_t)descriptor_parameter_slots(fault->link->descriptor);
 }
 
-void stack_describe_null(ClassTable *table, const Code *code, uint32_t index, Text *message)
+void stack_describe_null(const Code *code, uint32_t index, Text *message)
 {
-    (void)table;
     if (code->source != NULL) {
         index = code->instructions[index].origin;
         code = code->source;

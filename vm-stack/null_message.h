@@ -9,6 +9,6 @@
 
 // For CodeSource.describe_null. `code` is JVM code or was translated from it; else nothing is
 // added.
-void stack_describe_null(ClassTable *table, const Code *code, uint32_t index, Text *message);
+void stack_describe_null(const Code *code, uint32_t index, Text *message);
 
 #endif

@@ -8,7 +8,6 @@ typedef enum {
 #define OPCODE(byte, name, ...) JVM_##name = (byte),
 #include "vm-stack/opcodes.def"
 #undef OPCODE
-    JVM_OPCODE_COUNT,
 } StackOpcode;
 
 // What follows the opcode byte. Numbers are big-endian.

@@ -74,11 +74,10 @@ static bool apply_types(TypeState *state, const char *types)
 
 static bool apply_constant(TypeState *state, const Instruction *instruction)
 {
-    Symbols *symbols = &state->table->symbols;
     if (instruction->use == USE_STRING)
-        return push(state, type_of_class(symbol_intern(symbols, "java/lang/String")));
+        return push(state, type_named(state, "java/lang/String"));
     if (instruction->use == USE_CLASS_OBJECT)
-        return push(state, type_of_class(symbol_intern(symbols, "java/lang/Class")));
+        return push(state, type_named(state, "java/lang/Class"));
     // An unsupported constant throws, so any type that fits will do for what follows it.
     if (instruction->opcode == JVM_aconst_null || instruction->hint == 'L')
         return push(state, (Type){.kind = TYPE_NULL});
@@ -196,7 +195,7 @@ static bool apply_field(TypeState *state, const Instruction *instruction)
 
 static bool apply_call(TypeState *state, const Instruction *instruction)
 {
-    const char *parameters[UINT8_MAX];
+    const char *parameters[MAX_PARAMETER_SLOTS];
     uint32_t count = 0;
     const char *type = instruction->link->descriptor + 1;
     for (; *type != ')'; type = descriptor_skip(type))
@@ -235,7 +234,7 @@ static bool apply(TypeState *state, const Instruction *instruction)
     case JVM_return: return apply_return(state, 'V');
     case JVM_athrow: return pop(state, type_needed_by(state, "Ljava/lang/Throwable;"));
     case JVM_arraylength:
-        return pop_array(state, "ZBCSIJFDL", &element) && apply_types(state, ":I");
+        return pop_array(state, ANY_ELEMENT, &element) && apply_types(state, ":I");
     case JVM_checkcast:
         return apply_types(state, "L:") &&
                push(state, type_of_class(instruction->link->class_name));

@@ -1,5 +1,7 @@
 #include "heap-viz/panes/java_syntax.h"
 
+#include "runtime/base/text.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -56,7 +58,7 @@ static Style skip_block(const char **cursor, SyntaxState *state)
 
 static bool accept(const char **cursor, const char *opener)
 {
-    if (strncmp(*cursor, opener, strlen(opener)) != 0)
+    if (!string_starts_with(*cursor, opener))
         return false;
     *cursor += strlen(opener);
     return true;

@@ -82,9 +82,20 @@ void text_add_count(Text *text, uint64_t count)
     text_printf(text, ",%03u", (unsigned)(count % 1000));
 }
 
+bool string_starts_with(const char *string, const char *prefix)
+{
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
 const char *text_string(const Text *text)
 {
     return text->bytes == NULL ? "" : text->bytes;
+}
+
+void text_trim_spaces(Text *text)
+{
+    while (text->length > 0 && text->bytes[text->length - 1] == ' ')
+        text->bytes[--text->length] = '\0';
 }
 
 void text_clear(Text *text)

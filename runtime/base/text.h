@@ -19,10 +19,13 @@ void text_vprintf(Text *text, const char *format, va_list arguments);
 void text_add_code_point(Text *text, uint32_t code_point); // As UTF-8.
 void text_add_count(Text *text, uint64_t count);           // 1,234,567
 
+bool string_starts_with(const char *string, const char *prefix);
+
 // Writes one to four bytes, and says how many.
 size_t utf8_encode(uint8_t *bytes, uint32_t code_point);
 
 const char *text_string(const Text *text); // Never NULL.
+void text_trim_spaces(Text *text);         // Those at its end.
 void text_clear(Text *text);
 void text_free(Text *text);
 

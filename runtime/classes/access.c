@@ -2,32 +2,22 @@
 
 #include <string.h>
 
-static const Class *rights_of(const Class *user)
-{
-    return user->host != NULL ? user->host : user;
-}
-
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 // The rest of the library, jdk.internal and sun, can read and write any memory.
 static bool is_exported(const Class *class)
 {
-    return class->primitive != 0 || starts_with(class->name, "java/") ||
-           starts_with(class->name, "javax/");
+    return class->primitive != 0 || string_starts_with(class->name, "java/") ||
+           string_starts_with(class->name, "javax/");
 }
 
 // What the overlay adds to the library is never public, yet is used across its packages.
 static bool are_both_trusted(const Class *user, const Class *other)
 {
-    return rights_of(user)->is_library && other->is_library;
+    return class_or_host(user)->is_library && other->is_library;
 }
 
 bool may_access_class(const Class *user, const Class *class)
 {
-    user = rights_of(user);
+    user = class_or_host(user);
     while (class->element != NULL)
         class = class->element;
     if (class->is_library && !user->is_library && !is_exported(class))
@@ -39,7 +29,7 @@ bool may_access_class(const Class *user, const Class *class)
 // A class belongs to the nest that it names only if that nest's host names it too.
 static const Class *nest_host_of(ClassTable *table, const Class *class)
 {
-    class = rights_of(class);
+    class = class_or_host(class);
     if (class->nest_host == NULL)
         return class;
     const Class *host = class_table_find(table, class->nest_host, &(Error){0});
@@ -53,12 +43,12 @@ static const Class *nest_host_of(ClassTable *table, const Class *class)
 
 bool may_access_member(ClassTable *table, const Class *user, const Class *owner, uint32_t access)
 {
-    if ((access & ACC_PUBLIC) != 0 || user == owner || rights_of(user) == owner ||
+    if ((access & ACC_PUBLIC) != 0 || user == owner || class_or_host(user) == owner ||
         are_both_trusted(user, owner))
         return true;
     if ((access & ACC_PRIVATE) != 0)
         return nest_host_of(table, user) == nest_host_of(table, owner);
-    user = rights_of(user);
+    user = class_or_host(user);
     return class_same_package(user, owner) ||
            ((access & ACC_PROTECTED) != 0 && class_extends(user, owner));
 }

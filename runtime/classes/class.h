@@ -17,6 +17,7 @@ enum { // JVMS 4.1, 4.5 and 4.6. Dex files use the same bits.
     ACC_STATIC = 0x0008,
     ACC_FINAL = 0x0010,
     ACC_SYNCHRONIZED = 0x0020,
+    ACC_SUPER = 0x0020, // Set in every modern class file, and left out of Class.access.
     ACC_VOLATILE = 0x0040,
     ACC_BRIDGE = 0x0040,
     ACC_TRANSIENT = 0x0080,
@@ -124,6 +125,12 @@ struct Class {
 static inline bool class_is_own(const Class *class)
 {
     return class->format != FORMAT_NONE && !class->is_library && class->host == NULL;
+}
+
+// Whose rights a class has: a generated class acts for its host.
+static inline const Class *class_or_host(const Class *class)
+{
+    return class->host != NULL ? class->host : class;
 }
 
 static inline bool class_is_interface(const Class *class)

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { MAX_DIMENSIONS = 255 }; // JVMS 4.3.2
-
 static const struct {
     const char *keyword, *box_class;
 } primitives['Z' + 1] = {
@@ -153,6 +151,12 @@ void text_add_class_name(Text *text, const char *class_name, NameStyle style)
 void text_add_binary_name(Text *text, const char *class_name)
 {
     add_dotted(text, class_name, strlen(class_name), NAME_QUALIFIED);
+}
+
+void text_add_member_name(Text *text, const char *class_name, const char *name, NameStyle style)
+{
+    text_add_class_name(text, class_name, style);
+    text_printf(text, ".%s", name);
 }
 
 void text_add_parameters(Text *text, const char *method_descriptor, NameStyle style)

@@ -7,6 +7,11 @@
 #include "runtime/base/text.h"
 #include "runtime/classes/symbol.h"
 
+enum {
+    MAX_DIMENSIONS = 255,      // Of an array type (JVMS 4.3.2).
+    MAX_PARAMETER_SLOTS = 255, // Of a method, with its `this` (JVMS 4.3.3).
+};
+
 bool descriptor_is_field(const char *descriptor);
 bool descriptor_is_method(const char *descriptor);
 bool descriptor_is_class_name(const char *name); // "java/lang/String" or "[I".
@@ -24,7 +29,9 @@ static inline char descriptor_letter(const char *type)
 
 static inline uint32_t letter_slots(char letter)
 {
-    return letter == 'V' ? 0 : letter == 'J' || letter == 'D' ? 2 : 1;
+    if (letter == 'V')
+        return 0;
+    return letter == 'J' || letter == 'D' ? 2 : 1;
 }
 
 static inline uint32_t letter_size_bytes(char letter)
@@ -45,6 +52,8 @@ Symbol array_name_of(Symbols *symbols, Symbol element_class_name);
 typedef enum { NAME_QUALIFIED, NAME_SHORT } NameStyle; // java.lang.String[], or String[].
 void text_add_type(Text *text, const char *type, NameStyle style);
 void text_add_class_name(Text *text, const char *class_name, NameStyle style);
+// Node.next, or Math.abs.
+void text_add_member_name(Text *text, const char *class_name, const char *name, NameStyle style);
 void text_add_parameters(Text *text, const char *method_descriptor, NameStyle style); // (int, long)
 void text_add_binary_name(Text *text, const char *class_name); // As Class.getName() spells it.
 

@@ -1,6 +1,7 @@
 #include "runtime/classes/layout.h"
 
 #include "runtime/classes/descriptor.h"
+#include "runtime/classes/method_rules.h"
 #include "runtime/object.h"
 
 #include <assert.h>
@@ -135,8 +136,7 @@ void lay_out_method(ClassTable *table, const Class *owner, Method *method)
 {
     method->owner = owner;
     method->id = (uint32_t)table->methods.count;
-    method->argument_slots =
-        descriptor_parameter_slots(method->descriptor) + !method_is_static(method);
+    method->argument_slots = method_count_argument_slots(method);
     method->result = descriptor_letter(descriptor_result(method->descriptor));
     method->vtable_index = -1;
     VECTOR_PUSH(&table->methods, method);

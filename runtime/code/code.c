@@ -5,6 +5,16 @@
 
 #include <stdio.h>
 
+bool instruction_jumps_back(const Instruction *instruction, uint32_t index)
+{
+    if ((instruction->flags & INSTRUCTION_JUMPS) == 0)
+        return false;
+    for (uint32_t i = 0; i < instruction->count; i++)
+        if (instruction->cases[i].target <= index)
+            return true;
+    return instruction->target <= index;
+}
+
 PcText pc_text(CoreKind core, uint32_t pc)
 {
     PcText written;
@@ -26,12 +36,19 @@ uint32_t code_index_from_pc(const Code *code, uint32_t pc)
     return low;
 }
 
+uint32_t code_index_at_pc(const Code *code, uint32_t pc)
+{
+    uint32_t index = code_index_from_pc(code, pc);
+    uint32_t found_pc =
+        index == code->listed_count ? code->size_bytes : code->instructions[index].pc;
+    return found_pc == pc ? index : NO_INSTRUCTION;
+}
+
 bool code_reject(const Code *code, const Instruction *instruction, const char *mnemonic,
                  Error *error, const char *format, va_list arguments)
 {
     Text message = {0};
-    text_add_class_name(&message, code->method->owner->name, NAME_QUALIFIED);
-    text_printf(&message, ".%s", code->method->name);
+    text_add_member_name(&message, code->method->owner->name, code->method->name, NAME_QUALIFIED);
     text_add_parameters(&message, code->method->descriptor, NAME_SHORT);
     if (instruction->line != 0)
         text_printf(&message, ", line %u", instruction->line);

@@ -130,6 +130,9 @@ static inline bool instruction_calls(const Instruction *instruction)
     return instruction->use >= USE_CALL_STATIC && instruction->use <= USE_MULTI_ARRAY;
 }
 
+// May it go to itself, at `index`, or to an instruction before? Then it closes a loop.
+bool instruction_jumps_back(const Instruction *instruction, uint32_t index);
+
 // A pc as each core's own tool writes it: 26 for javap, and 001a for dexdump.
 typedef struct {
     char text[12];
@@ -138,6 +141,9 @@ PcText pc_text(CoreKind core, uint32_t pc);
 
 // The first listed instruction at or after `pc`, or listed_count.
 uint32_t code_index_from_pc(const Code *code, uint32_t pc);
+// The listed instruction that starts at `pc`. The end of JVM code gives listed_count, and any other
+// pc NO_INSTRUCTION.
+uint32_t code_index_at_pc(const Code *code, uint32_t pc);
 // Fails with a VerifyError that names the method and the instruction, and returns false.
 bool code_reject(const Code *code, const Instruction *instruction, const char *mnemonic,
                  Error *error, const char *format, va_list arguments);

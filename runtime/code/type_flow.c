@@ -175,7 +175,7 @@ static bool flow_to(Analysis *analysis, uint32_t target)
 static bool flow_to_stack_handler(Analysis *analysis, const Handler *handler)
 {
     TypeState *state = &analysis->state;
-    Type throwable = type_of_class(symbol_intern(&state->table->symbols, "java/lang/Throwable"));
+    Type throwable = type_named(state, "java/lang/Throwable");
     Type caught = handler->type == NULL ? throwable : type_of_class(handler->type->class_name);
     if (!type_is_assignable(state, caught, throwable))
         return type_flow_fail(state, "its handler catches %s, which is not a Throwable",
@@ -201,8 +201,9 @@ static bool flow_to_handlers(Analysis *analysis)
         const Handler *handler = &code->handlers[i];
         if (index < handler->start || index >= handler->end)
             continue;
-        if (!(code->core == CORE_STACK ? flow_to_stack_handler(analysis, handler)
-                                       : flow_to(analysis, handler->target)))
+        bool flowed = code->core == CORE_STACK ? flow_to_stack_handler(analysis, handler)
+                                               : flow_to(analysis, handler->target);
+        if (!flowed)
             return false;
     }
     return spend(analysis, code->handler_count);
@@ -287,8 +288,9 @@ static bool place_arguments(TypeState *state)
                               method->argument_slots, code->slot_count);
     uint32_t slot = code->core == CORE_STACK ? 0 : code->slot_count - method->argument_slots;
     if (!method_is_static(method)) {
-        state->types[slot] = type_of_this(method);
-        state->this_is_uninitialised = state->types[slot++].kind == TYPE_UNINITIALISED;
+        Type this = type_of_this(method);
+        state->this_is_uninitialised = this.kind == TYPE_UNINITIALISED;
+        state->types[slot++] = this;
     }
     for (const char *type = method->descriptor + 1; *type != ')'; type = descriptor_skip(type)) {
         type_flow_set(state, slot, type_of_descriptor(state->table, type));

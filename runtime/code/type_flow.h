@@ -82,6 +82,8 @@ static inline bool type_is_root(Type type)
 Type type_of_descriptor(ClassTable *table, const char *type);
 Type type_of_letter(char letter); // L gives a reference with no class: as a need, any will do.
 Type type_of_class(Symbol class_name);
+Type type_named(const TypeState *state,
+                const char *class_name); // For a name that is no Symbol yet.
 // Untyped constants fit what they can be. Interfaces are left to be checked at run time. A class
 // that cannot be read has no instance, so it fits anything, as null does.
 bool type_is_assignable(const TypeState *state, Type found, Type needed);

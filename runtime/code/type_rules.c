@@ -80,8 +80,7 @@ static bool is_foreign_protected(const Class *user, const Class *declarer, uint3
 // A subclass in another package may use a protected member only on its own kind (JVMS 4.10.1.8).
 static bool check_protected(TypeState *state, const Link *link, Type object)
 {
-    const Class *user = state->code->method->owner;
-    user = user->host != NULL ? user->host : user;
+    const Class *user = class_or_host(state->code->method->owner);
     const Class *named = user->super;
     while (named != NULL && named->name != link->class_name)
         named = named->super;
@@ -136,7 +135,7 @@ bool type_check_array(TypeState *state, Type array, const char *letters, Type *e
         return true;
     }
     Text kinds = {0};
-    bool takes_any = strlen(letters) == strlen("ZBCSIJFDL");
+    bool takes_any = strcmp(letters, ANY_ELEMENT) == 0;
     text_add(&kinds, takes_any ? "of any type" : "of ");
     for (const char *letter = letters; !takes_any && *letter != '\0'; letter++)
         text_printf(&kinds, "%s%s", letter == letters ? "" : " or ",

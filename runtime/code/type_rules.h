@@ -15,6 +15,8 @@ bool type_mismatch(TypeState *state, Type found, const char *needed, const char 
 // After a constructor call, every copy of that object is a plain reference.
 bool type_check_receiver(TypeState *state, const Instruction *instruction, Type receiver);
 
+#define ANY_ELEMENT "ZBCSIJFDL"
+
 // Checks for an array whose element's letter is among `letters`, and gives the element's type.
 // For an array that is known to be null, that is TYPE_NULL.
 bool type_check_array(TypeState *state, Type array, const char *letters, Type *element);

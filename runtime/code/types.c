@@ -24,6 +24,11 @@ Type type_of_class(Symbol class_name)
     return (Type){.kind = TYPE_REFERENCE, .class_name = class_name};
 }
 
+Type type_named(const TypeState *state, const char *class_name)
+{
+    return type_of_class(symbol_intern(&state->table->symbols, class_name));
+}
+
 Type type_of_descriptor(ClassTable *table, const char *type)
 {
     if (descriptor_letter(type) != 'L')
@@ -43,7 +48,7 @@ static Symbol element_of(ClassTable *table, Symbol array_name)
 
 static const Class *find_quietly(ClassTable *table, Symbol name)
 {
-    Error ignored;
+    Error ignored; // Its long message is not worth zeroing.
     ignored.failed = false;
     return class_table_find(table, name, &ignored);
 }

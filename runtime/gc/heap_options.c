@@ -99,8 +99,10 @@ bool heap_parse_size(const char *text, uint64_t *size_bytes)
     if (*rest == '\0')
         return true;
     const char *unit = strchr(units, tolower((unsigned char)*rest));
-    return unit != NULL && rest[1] == '\0' &&
-           !__builtin_mul_overflow(*size_bytes, 1024ULL << 10 * (unit - units), size_bytes);
+    if (unit == NULL || rest[1] != '\0')
+        return false;
+    uint64_t unit_bytes = UINT64_C(1024) << 10 * (unit - units);
+    return !__builtin_mul_overflow(*size_bytes, unit_bytes, size_bytes);
 }
 
 static bool parse_setting(const Flag *flag, const char *text, HeapSetting *setting)
@@ -124,8 +126,8 @@ static void take_value(const Flag *flag, const char *argument, HeapOptions *opti
     const char *value = argument + strlen(flag->name);
     void *field = (char *)options + flag->offset;
     if (flag->kind == FLAG_SIZE) {
-        bool needs_bytes = strchr(flag->name, '=') == NULL;
-        if (!heap_parse_size(value, field) || (needs_bytes && *(uint64_t *)field == 0))
+        bool refuses_zero = strchr(flag->name, '=') == NULL; // -Xms, -Xmx and -Xmn.
+        if (!heap_parse_size(value, field) || (refuses_zero && *(uint64_t *)field == 0))
             error_set(error, "%s: give a size with no space before it, such as %s4m", argument,
                       flag->name);
     } else if (!parse_setting(flag, value, field)) {
@@ -156,7 +158,7 @@ bool heap_options_parse(HeapOptions *options, const char *argument, Error *error
     for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
         if (take_switch(flag, argument, options, true))
             return true;
-        if (flag->kind != FLAG_ON && strncmp(argument, flag->name, strlen(flag->name)) == 0) {
+        if (flag->kind != FLAG_ON && string_starts_with(argument, flag->name)) {
             take_value(flag, argument, options, error);
             return true;
         }

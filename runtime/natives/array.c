@@ -1,4 +1,5 @@
 // Natives that make and copy arrays. Their messages are HotSpot's.
+#include "runtime/fields.h"
 #include "runtime/natives/family.h"
 
 static const char ARRAY_STORE[] = "java/lang/ArrayStoreException";
@@ -13,17 +14,12 @@ typedef struct {
     int32_t start;
 } Side;
 
-static Address element_address(const Machine *machine, Ref array, uint32_t index)
-{
-    return array + (Address)sizeof(Array) + (index << object_class(machine, array)->element_shift);
-}
-
 void array_copy_elements(Machine *machine, Ref to, uint32_t to_index, Ref from, uint32_t from_index,
                          uint32_t count)
 {
     const Class *class = object_class(machine, to);
-    Address target = element_address(machine, to, to_index);
-    Address source = element_address(machine, from, from_index);
+    Address target = element_address(class, to, to_index);
+    Address source = element_address(object_class(machine, from), from, from_index);
     if (class->element_letter == 'L')
         heap_copy_references(machine, to, target, source, count);
     else
@@ -126,7 +122,6 @@ static Flow arraycopy(NativeCall *call)
 
 static Flow load_array_class(NativeCall *call, const Class **array)
 {
-    enum { MAX_DIMENSIONS = 255 };
     const Class *element = argument_class(call, 0);
     if (element->primitive == 'V' || strspn(element->name, "[") >= MAX_DIMENSIONS)
         return throw_plain(call->machine, ILLEGAL_ARGUMENT);

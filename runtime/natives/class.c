@@ -20,7 +20,7 @@ static const Class *innermost_element(const Class *class)
 static bool class_belongs_to_library(const Class *class)
 {
     class = innermost_element(class);
-    return class->primitive != 0 || (class->host != NULL ? class->host : class)->is_library;
+    return class->primitive != 0 || class_or_host(class)->is_library;
 }
 
 static Flow is_library(NativeCall *call)
@@ -89,7 +89,7 @@ static Flow access_flags(NativeCall *call)
 // As the source wrote them, which for a nested class is not what the JVM enforces.
 static Flow modifiers(NativeCall *call)
 {
-    enum { ACC_SUPER = 0x20, VISIBILITY = ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED };
+    enum { VISIBILITY = ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED };
     const Class *class = innermost_element(subject(call));
     uint32_t access = class->is_nested ? class->nested_access : class->access;
     if (class->primitive != 0)

@@ -106,11 +106,14 @@ void variable_store(Machine *machine, Ref holder, Address address, char letter, 
 
 size_t utf8_encode_unit(uint8_t *bytes, uint16_t *pending, uint16_t unit)
 {
-    bool is_high = unit >> 10 == 0xd800 >> 10, is_low = unit >> 10 == 0xdc00 >> 10;
+    bool is_high = unit >= 0xd800 && unit < 0xdc00;
+    bool is_low = unit >= 0xdc00 && unit < 0xe000;
     uint32_t high = *pending;
     *pending = is_high ? unit : 0;
     if (high != 0 && is_low)
         return utf8_encode(bytes, 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ffU)));
     size_t count = high != 0 ? utf8_encode(bytes, '?') : 0;
-    return is_high ? count : count + utf8_encode(bytes + count, is_low ? '?' : unit);
+    if (!is_high)
+        count += utf8_encode(bytes + count, is_low ? '?' : unit);
+    return count;
 }

@@ -114,7 +114,6 @@ static void spread_arguments(const NativeCall *call, const Method *method, Slot 
 // The arguments are (int id, Object receiver, long[] primitives, Object[] references).
 static Flow call_method(NativeCall *call)
 {
-    enum { MAX_ARGUMENT_SLOTS = 256 };
     const Method *method = argument_method(call);
     bool has_receiver = !method_is_static(method);
     if (has_receiver && (method->access & ACC_PRIVATE) == 0 && method->name[0] != '<')

@@ -4,7 +4,7 @@
 
 #include "runtime/exec/upcalls.h"
 
-static const NativeRow *const FAMILIES[] = {
+static const NativeRow *const families[] = {
     object_natives, system_natives, console_natives,     class_natives,
     array_natives,  thread_natives, unsafe_natives,      var_handle_natives,
     math_natives,   member_natives, stack_trace_natives, file_natives,
@@ -19,8 +19,8 @@ static bool name_matches(const char *pattern, const char *name)
 
 static Native find_in_families(const Method *method)
 {
-    for (size_t i = 0; i < COUNT_OF(FAMILIES); i++)
-        for (const NativeRow *row = FAMILIES[i]; row->name != NULL; row++)
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        for (const NativeRow *row = families[i]; row->name != NULL; row++)
             if (name_matches(row->name, method->name) &&
                 strcmp(row->class_name, method->owner->name) == 0)
                 return row->native;

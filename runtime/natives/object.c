@@ -105,7 +105,7 @@ static Flow refers_to(NativeCall *call)
                       heap_load_referent(call->machine, call->arguments[0]) == call->arguments[1]);
 }
 
-// A referent is not counted or traced as a field is, so this store needs no barrier.
+// Through the barrier, as reference counting counts a referent as it does any field.
 static Flow clear_referent(NativeCall *call)
 {
     Ref reference = call->arguments[0];

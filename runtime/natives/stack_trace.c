@@ -17,7 +17,7 @@ typedef struct {
 
 static bool is_machinery(const Class *class)
 {
-    return class->is_library && strncmp(class->name, OVERLAY(""), strlen(OVERLAY(""))) == 0;
+    return class->is_library && string_starts_with(class->name, OVERLAY(""));
 }
 
 static const Instruction *jvm_instruction_at(const Machine *machine, const Frame *frame)
@@ -99,7 +99,7 @@ static Flow capture(NativeCall *call)
     const Frame *frame = thread_frame(machine, running_thread(machine));
     frame = skip_named(machine, frame, class, "fillInStackTrace");
     frame = skip_named(machine, frame, class, "<init>");
-    Trace trace;
+    Trace trace; // Not zeroed: it is large, and every exception comes this way.
     trace.count = 0;
     add_frames(&trace, machine, skip_raising(&trace, machine, frame));
     return return_trace(call, &trace);
@@ -142,8 +142,7 @@ static Flow caller_class(NativeCall *call)
     const Frame *frame = frame_caller(thread_frame(machine, running_thread(machine)));
     while (frame_caller(frame) != NULL && is_reflection(frame_method(machine, frame)->owner))
         frame = frame_caller(frame);
-    const Class *caller = frame_method(machine, frame)->owner;
-    return return_class(call, caller->host != NULL ? caller->host : caller);
+    return return_class(call, class_or_host(frame_method(machine, frame)->owner));
 }
 
 const NativeRow stack_trace_natives[] = {

@@ -19,13 +19,13 @@ static Flow argument(NativeCall *call)
 // A static method that takes the arguments, or else one that takes nothing. It may be inherited.
 static const Method *find_entry(const Class *class, const char *name)
 {
-    static const char *const PARAMETERS[] = {"([Ljava/lang/String;)", "()"};
-    for (size_t form = 0; form < COUNT_OF(PARAMETERS); form++)
+    static const char *const parameters[] = {"([Ljava/lang/String;)", "()"};
+    for (size_t form = 0; form < COUNT_OF(parameters); form++)
         for (const Class *owner = class; owner != NULL; owner = owner->super)
             for (const Method *method = owner->methods;
                  method < owner->methods + owner->method_count; method++)
                 if (method_is_static(method) && strcmp(method->name, name) == 0 &&
-                    strncmp(method->descriptor, PARAMETERS[form], strlen(PARAMETERS[form])) == 0)
+                    string_starts_with(method->descriptor, parameters[form]))
                     return method;
     return NULL;
 }
@@ -154,12 +154,19 @@ static Flow max_memory(NativeCall *call)
     return return_bits(call, heap_usage(call->machine).max_bytes);
 }
 
-// System's streams are final, so only the VM can change them. setOut0 sets `out`.
+// For setIn0, setOut0 and setErr0.
+static const char *stream_set_by(const Method *setter)
+{
+    if (string_starts_with(setter->name, "setIn"))
+        return "in";
+    return string_starts_with(setter->name, "setOut") ? "out" : "err";
+}
+
+// System's streams are final, so only the VM can change them.
 static Flow set_stream(NativeCall *call)
 {
     const Class *system = call->method->owner;
-    char initial = call->method->name[strlen("set")];
-    const char *name = initial == 'I' ? "in" : initial == 'O' ? "out" : "err";
+    const char *name = stream_set_by(call->method);
     Address statics = class_state(call->machine, system)->statics;
     heap_store_static(call->machine, statics + class_declared_field(system, name, NULL)->offset,
                       call->arguments[0]);

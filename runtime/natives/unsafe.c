@@ -100,9 +100,11 @@ static Flow store_bits(NativeCall *call)
 static Flow copy_memory(NativeCall *call)
 {
     uint64_t size_bytes = (uint64_t)argument_long(call, 7);
-    Place from, to;
+    Place from, to = {0};
     Flow flow = locate(call, 1, size_bytes, &from);
-    if (flow != FLOW_NEXT || (flow = locate(call, 4, size_bytes, &to)) != FLOW_NEXT)
+    if (flow == FLOW_NEXT)
+        flow = locate(call, 4, size_bytes, &to);
+    if (flow != FLOW_NEXT)
         return flow;
     memmove(machine_at(call->machine, to.address), machine_at(call->machine, from.address),
             size_bytes);
@@ -113,9 +115,11 @@ static Flow copy_swapping_bytes(NativeCall *call)
 {
     uint64_t size_bytes = (uint64_t)argument_long(call, 7),
              width = (uint64_t)argument_long(call, 9);
-    Place to;
+    Place to = {0};
     Flow flow = copy_memory(call);
-    if (flow != FLOW_NEXT || (flow = locate(call, 4, size_bytes, &to)) != FLOW_NEXT)
+    if (flow == FLOW_NEXT)
+        flow = locate(call, 4, size_bytes, &to);
+    if (flow != FLOW_NEXT)
         return flow;
     uint8_t *bytes = machine_at(call->machine, to.address);
     for (uint64_t at = 0; at + width <= size_bytes; at += width) {

@@ -38,8 +38,7 @@ static void add_hex(Text *text, const uint8_t *bytes, uint32_t offset, uint32_t 
 
 static void end_line(Text *text)
 {
-    while (text->bytes[text->length - 1] == ' ')
-        text->length--;
+    text_trim_spaces(text);
     text_add_char(text, '\n');
 }
 

@@ -1,6 +1,7 @@
 #include "sim/live/card.h"
 
 #include "heap-viz/panes/core_pane.h"
+#include "runtime/base/figures.h"
 #include "sim/live/code_listing.h"
 #include "sim/live/dialogs.h"
 #include "vm-register/opcodes.h"
@@ -26,16 +27,17 @@ static void write_opcode(Page *page, const Code *code, uint8_t opcode)
         return;
     }
     page_wrap(page, ROLE_PLAIN, register_opcodes[opcode].sentence, DIALOG_COLUMNS);
-    const DalvikFormatInfo *format = register_format(opcode);
+    const RegisterFormatInfo *format = register_format(opcode);
     text_printf(&fact, "%s, in %u code unit%s of 16 bits", format->name, format->size_units,
-                format->size_units == 1 ? "" : "s");
+                plural_s(format->size_units));
     write_fact(page, "format", &fact);
 }
 
 static void write_bytes(Page *page, const Code *code, const Instruction *instruction)
 {
     Text fact = {0};
-    const uint8_t *bytes = code->bytes + (size_t)instruction->pc * (code->core == CORE_STACK ? 1 : 2);
+    const uint8_t *bytes =
+        code->bytes + (size_t)instruction->pc * (code->core == CORE_STACK ? 1 : 2);
     for (uint32_t i = 0; i < min_u64(instruction->size, MAX_SHOWN_BYTES); i++)
         text_printf(&fact, "%02x ", bytes[i]);
     text_printf(&fact, "%s (the opcode is 0x%02x)", instruction->size > MAX_SHOWN_BYTES ? "… " : "",

@@ -1,6 +1,7 @@
 #include "sim/live/stack_page.h"
 
 #include "heap-viz/panes/core_pane.h"
+#include "runtime/base/figures.h"
 #include "runtime/classes/descriptor.h"
 #include "runtime/threads/deadlock.h"
 #include "runtime/threads/monitor.h"
@@ -214,8 +215,7 @@ static void write_heading(Live *live, Sheet *sheet, const Thread *thread, uint32
     Text count = {0};
     text_add_count(&count, frame_count);
     write_label(sheet, "VM stack");
-    page_printf(page, ROLE_PLAIN, "%s frame%s", live_keep(live, &count),
-                frame_count == 1 ? "" : "s");
+    page_printf(page, ROLE_PLAIN, "%s frame%s", live_keep(live, &count), plural_s(frame_count));
     page_line(page, ROLE_QUIET, session_stepping(live->session)->show_library ? "" : " of yours");
 }
 

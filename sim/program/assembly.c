@@ -11,7 +11,7 @@ static const char *next_line(const char *line)
 
 static bool line_starts(const char *line, const char *word)
 {
-    return strncmp(line + strspn(line, " \t"), word, strlen(word)) == 0;
+    return string_starts_with(line + strspn(line, " \t"), word);
 }
 
 static const char *find_line(const char *text, const char *word)

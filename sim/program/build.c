@@ -172,7 +172,7 @@ static const char *shown_path(const Input *input)
 static const Input *input_named_at(const Build *build, const char *text)
 {
     VECTOR_FOR_EACH (input, &build->inputs)
-        if (strncmp(text, input->copy.name, strlen(input->copy.name)) == 0)
+        if (string_starts_with(text, input->copy.name))
             return input;
     return NULL;
 }

@@ -1,5 +1,7 @@
 #include "sim/program/java_tokens.h"
 
+#include "runtime/base/text.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -49,7 +51,7 @@ static const char *skip_sign(const char *at)
 {
     static const char *const long_signs[] = {">>>", ">>", "<<", "++", "--", "&&", "||", "->"};
     for (size_t i = 0; i < COUNT_OF(long_signs); i++)
-        if (strncmp(at, long_signs[i], strlen(long_signs[i])) == 0)
+        if (string_starts_with(at, long_signs[i]))
             return at + strlen(long_signs[i]);
     return at + 1;
 }

@@ -1,7 +1,9 @@
 #include "sim/report/listing.h"
 
+#include "runtime/base/figures.h"
 #include "runtime/base/safe_text.h"
 #include "runtime/classes/descriptor.h"
+#include "runtime/classes/method_rules.h"
 #include "sim/instruction_text.h"
 #include "sim/report/alignment.h"
 #include "sim/report/table.h"
@@ -48,8 +50,7 @@ static void fill_instruction(Listing *listing, CoreKind core, uint32_t index)
     Text *cell = &listing->cells[core];
     text_printf(cell, "%4s: %s ", pc_text(core, instruction->pc).text, code_mnemonic(code, index));
     text_add_operands(cell, code, index, style);
-    if (cell->bytes[cell->length - 1] == ' ')
-        cell->bytes[--cell->length] = '\0';
+    text_trim_spaces(cell);
     if (core == CORE_STACK)
         add_variable_name(cell, code, index);
 }
@@ -74,8 +75,7 @@ static void end_row(Listing *listing, unsigned tie)
                     tie_glyph(listing, tie));
     }
     text_add_safe(text, text_string(right));
-    while (text->bytes[text->length - 1] == ' ')
-        text->length--;
+    text_trim_spaces(text);
     text_add_char(text, '\n');
     text_clear(&listing->cells[CORE_STACK]);
     text_clear(right);
@@ -185,8 +185,7 @@ static void add_paired(Listing *listing)
 static void fill_summary(Text *cell, const Code *code)
 {
     text_printf(cell, "%s: %u instruction%s, %u byte%s", core_name(code->core), code->listed_count,
-                code->listed_count == 1 ? "" : "s", code->size_bytes,
-                code->size_bytes == 1 ? "" : "s");
+                plural_s(code->listed_count), code->size_bytes, plural_s(code->size_bytes));
 }
 
 static void fill_frame(Text *cell, const Code *code)
@@ -195,8 +194,7 @@ static void fill_frame(Text *cell, const Code *code)
         text_printf(cell, "max_locals %u, max_stack %u", code->slot_count, code->max_stack);
     else
         text_printf(cell, "registers %u, ins %u", code->slot_count,
-                    descriptor_parameter_slots(code->method->descriptor) +
-                        !method_is_static(code->method));
+                    method_count_argument_slots(code->method));
 }
 
 static void add_heading_row(Listing *listing, void (*fill)(Text *cell, const Code *code))

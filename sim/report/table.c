@@ -179,9 +179,8 @@ static void add_row(Text *text, const Table *table, const TableCell *cells, cons
             text_add(text, " |");
         }
     }
-    while (table->style.format == REPORT_TEXT && text->length > 0 &&
-           text->bytes[text->length - 1] == ' ')
-        text->length--;
+    if (table->style.format == REPORT_TEXT)
+        text_trim_spaces(text);
     text_add_char(text, '\n');
 }
 

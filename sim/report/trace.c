@@ -40,8 +40,8 @@ static const char *take_scratch(Trace *trace)
 static void add_json_place(Trace *trace, Text *place, const Code *code, uint32_t index)
 {
     const Instruction *instruction = &code->instructions[index];
-    text_add_class_name(&trace->scratch, code->method->owner->name, NAME_QUALIFIED);
-    text_printf(&trace->scratch, ".%s", code->method->name);
+    text_add_member_name(&trace->scratch, code->method->owner->name, code->method->name,
+                         NAME_QUALIFIED);
     take_scratch(trace);
     add_member(trace, place, "method");
     text_printf(place, ",\"line\":%u,\"pc\":%u,\"opcode\":\"%s\"", instruction->line,

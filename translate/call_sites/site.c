@@ -89,7 +89,7 @@ void emit_append(Site *site, const char *type)
     const char letter[] = {(char)(*type == 'B' || *type == 'S' ? 'I' : *type), '\0'};
     const char *parameter = letter;
     if (descriptor_letter(type) == 'L')
-        parameter = strncmp(type, STRING, strlen(STRING)) == 0 ? STRING : "Ljava/lang/Object;";
+        parameter = string_starts_with(type, STRING) ? STRING : "Ljava/lang/Object;";
     emit_member(&site->writer, JVM_invokevirtual, BUILDER, "append",
                 site_printf(site, "(%s)L%s;", parameter, BUILDER));
 }

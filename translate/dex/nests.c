@@ -97,9 +97,9 @@ static void correct_call(Nests *nests, const Class *user, Instruction *call)
     bool is_private = (member->access & ACC_PRIVATE) != 0;
     if (is_private && user != owner)
         return;
-    uint8_t opcode = is_private                  ? DALVIK_invoke_direct
-                     : class_is_interface(owner) ? DALVIK_invoke_interface
-                                                 : DALVIK_invoke_virtual;
+    uint8_t dispatching =
+        class_is_interface(owner) ? DALVIK_invoke_interface : DALVIK_invoke_virtual;
+    uint8_t opcode = is_private ? DALVIK_invoke_direct : dispatching;
     if (register_format(call->opcode)->arguments == ARGUMENTS_RANGE)
         opcode += DALVIK_invoke_virtual_range - DALVIK_invoke_virtual;
     call->opcode = opcode;

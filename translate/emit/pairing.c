@@ -31,9 +31,11 @@ static uint32_t find_maker(const Pairing *pairing, uint32_t index)
     if (stack_opcodes[jvm[index].opcode].group != JVM_GROUP_STORE && jvm[index].opcode != JVM_pop &&
         jvm[index].opcode != JVM_pop2)
         return NO_INSTRUCTION;
-    while (!(jvm[index].flags & INSTRUCTION_LEADS))
-        if (jvm[--index].opcode != JVM_dup && jvm[index].opcode != JVM_dup2)
+    while (!(jvm[index].flags & INSTRUCTION_LEADS)) {
+        index--;
+        if (jvm[index].opcode != JVM_dup && jvm[index].opcode != JVM_dup2)
             return pairing->last_work[index];
+    }
     return NO_INSTRUCTION;
 }
 

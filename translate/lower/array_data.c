@@ -4,14 +4,10 @@
 //
 // A run of these becomes one fill-array-data. The stores do not tick, so no thread can tell.
 #include "translate/lower/lowering.h"
+#include "vm-register/dex_format.h"
+#include "vm-stack/decode.h"
 
 enum { ELEMENT_INSTRUCTIONS = 4, FEWEST_ELEMENTS = 2 };
-
-static bool is_number(const Instruction *instruction)
-{
-    return stack_opcodes[instruction->opcode].group == JVM_GROUP_CONSTANT &&
-           instruction->use == USE_NONE && instruction->opcode != JVM_aconst_null;
-}
 
 static bool stores_element(const Code *code, uint32_t index, uint32_t element)
 {
@@ -21,8 +17,7 @@ static bool stores_element(const Code *code, uint32_t index, uint32_t element)
     for (uint32_t i = 0; i < ELEMENT_INSTRUCTIONS; i++)
         if (run[i].flags & (INSTRUCTION_LEADS | INSTRUCTION_TICKS))
             return false;
-    return run[0].opcode == JVM_dup && is_number(&run[1]) && run[1].constant == element &&
-           is_number(&run[2]) && stack_opcodes[run[3].opcode].group == JVM_GROUP_ARRAY_STORE;
+    return stack_stores_constant_element(run) && run[1].constant == element;
 }
 
 static uint32_t count_elements(const Lowering *lowering, int32_t length)
@@ -44,8 +39,7 @@ static const uint8_t *pack_elements(const Lowering *lowering, char letter, uint3
         uint64_t bits = (uint64_t)run[2].constant;
         if (letter == 'Z')
             bits &= 1; // JVMS 6.5, bastore
-        for (uint32_t byte = 0; byte < size; byte++)
-            data[i * size + byte] = (uint8_t)(bits >> 8 * byte);
+        store_little_endian(data + (size_t)i * size, bits, size);
     }
     return data;
 }

@@ -11,7 +11,8 @@ static ValueInfo *info(const Lowering *lowering, Value value)
 Value frame_local(Lowering *lowering, uint32_t slot, char letter)
 {
     letter = value_letter_for(letter);
-    Value *value = &lowering->local_values[3 * slot + (letter == 'I' ? 0 : letter == 'J' ? 1 : 2)];
+    size_t kind = (size_t)(strchr(LOCAL_LETTERS, letter) - LOCAL_LETTERS);
+    Value *value = &lowering->local_values[slot * strlen(LOCAL_LETTERS) + kind];
     if (*value == NO_VALUE) {
         *value = draft_new_value(lowering->draft, letter);
         info(lowering, *value)->is_local = true;

@@ -6,6 +6,9 @@
 #include "translate/draft.h"
 #include "vm-stack/opcodes.h"
 
+// A JVM local has a value of its own for each kind of thing that it may hold.
+static const char LOCAL_LETTERS[] = "IJL";
+
 // One slot of the operand stack. The second slot of a wide value, like a return address, has none.
 typedef struct {
     Value value;
@@ -32,7 +35,7 @@ typedef struct {
     uint64_t work;            // How much the later passes will have to look at.
 
     Value *locals;       // What each slot holds now.
-    Value *local_values; // Three for each slot: an int, a wide and a reference value.
+    Value *local_values; // By slot, and then by LOCAL_LETTERS.
     StackEntry *stack;
     uint32_t depth;
     Value known_zero; // What the coming return can use in place of its constant.

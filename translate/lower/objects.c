@@ -14,7 +14,8 @@ void lower_plain(Lowering *lowering, uint8_t opcode, const char *operands, char 
 static uint8_t kind_of(uint8_t first_opcode, char letter)
 {
     static const char kinds[] = "IJLZBCS";
-    const char *kind = strchr(kinds, letter == 'F' ? 'I' : letter == 'D' ? 'J' : letter);
+    bool is_floating = letter == 'F' || letter == 'D'; // These travel as ints and longs do.
+    const char *kind = strchr(kinds, is_floating ? value_letter_for(letter) : letter);
     return (uint8_t)(first_opcode + (kind - kinds));
 }
 

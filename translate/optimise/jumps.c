@@ -80,7 +80,7 @@ void jumps_shorten(Draft *draft)
         if (is_silent_goto(draft, i) && operation->target == i + 1) {
             operation->is_removed = true;
         } else if (jumps_over_goto(draft, i)) {
-            operation->opcode ^= 1; // Each test lies beside its opposite.
+            operation->opcode = register_opposite_test(operation->opcode);
             operation->target = operation[1].target;
             operation[1].is_removed = true;
         }

@@ -12,8 +12,11 @@ typedef struct {
 
 static uint32_t web_of_span(const Webs *webs, uint32_t span)
 {
-    while (webs->parents[span] != span)
-        span = webs->parents[span] = webs->parents[webs->parents[span]];
+    uint32_t *parents = webs->parents;
+    while (parents[span] != span) {
+        parents[span] = parents[parents[span]]; // Halves the path, for the next search.
+        span = parents[span];
+    }
     return span;
 }
 

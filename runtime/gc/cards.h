@@ -14,9 +14,14 @@ static inline uint32_t card_bytes(const Heap *heap)
     return 1U << heap->card_shift;
 }
 
-static inline bool cards_follow_headers(const Heap *heap)
+static inline bool heap_is_android(const Heap *heap)
 {
     return heap->card_shift == ANDROID_CARD_SHIFT;
+}
+
+static inline bool cards_follow_headers(const Heap *heap)
+{
+    return heap_is_android(heap);
 }
 
 static inline uint8_t *card_at(const Machine *machine, Address table, Address address)

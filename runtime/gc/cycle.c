@@ -57,7 +57,7 @@ static void serve_requests(Machine *machine)
     Heap *heap = heap_of(machine);
     while (heap->requests != 0 && !heap->cycle.is_running) {
         Cause cause = (Cause)__builtin_ctz(heap->requests);
-        heap->requests &= heap->requests - 1;
+        heap->requests &= ~(1U << cause);
         collector_of(machine)->collect(machine, cause);
     }
 }
@@ -75,7 +75,7 @@ void cycle_request(Machine *machine, Cause cause)
 static void book_time(Heap *heap, Pace pace)
 {
     Cycle *cycle = &heap->cycle;
-    uint64_t work_ns = cycle->work_ns * (cards_follow_headers(heap) ? PHONE_SLOWNESS : 1);
+    uint64_t work_ns = cycle->work_ns * (heap_is_android(heap) ? PHONE_SLOWNESS : 1);
     cycle->work_ns = 0;
     cycle->total_ns += work_ns;
     if (pace == PACE_STOPPED)

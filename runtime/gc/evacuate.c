@@ -60,6 +60,14 @@ static inline Ref copy_to(Machine *machine, Space *space, Ref object, uint32_t s
     return copy;
 }
 
+static inline void grow_older(Machine *machine, Ref survivor, uint32_t size_bytes)
+{
+    Object *header = header_of(machine, survivor);
+    header->gc_state++;
+    uint32_t age = header->gc_state & STATE_NUMBER;
+    heap_of(machine)->generations.ages.bytes[age] += size_bytes;
+}
+
 Ref evacuate(Machine *machine, Ref object)
 {
     Heap *heap = heap_of(machine);
@@ -73,8 +81,7 @@ Ref evacuate(Machine *machine, Ref object)
     if (move != MOVE_COPY)
         cycle->promoted_bytes += size_bytes;
     else if (cycle->into != cycle->spill)
-        heap->generations.ages.bytes[++header_of(machine, copy)->gc_state & STATE_NUMBER] +=
-            size_bytes;
+        grow_older(machine, copy, size_bytes);
     return copy;
 }
 

@@ -8,7 +8,8 @@
 
 #include "runtime/gc/cards.h"
 
-// No object is smaller than a header and this, and its class and serial stay readable.
+// Where the new address is left: just past the header, so that the class and serial stay readable.
+// Even an object with no fields has room there, as sizes are rounded up.
 enum { FORWARDING_OFFSET = sizeof(Object) };
 
 // Empties every space whose fate is FATE_MOVED into the space `into`. With generations, `spill` is

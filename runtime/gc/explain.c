@@ -136,11 +136,12 @@ static void add_freeing(Text *text, const Machine *machine, Ref object)
         text_printf(text, "unmap its %u pages.", size_bytes / PAGE_BYTES);
     else if (is_last)
         text_printf(text, "its %u bytes join the free space at the top.", size_bytes);
+    else if (follows && precedes)
+        text_printf(text, "merge its %u bytes with the free chunks on both sides of it.",
+                    size_bytes);
     else if (follows || precedes)
-        text_printf(text, "merge its %u bytes with the free %s it.", size_bytes,
-                    follows && precedes ? "chunks on both sides of"
-                    : follows           ? "chunk before"
-                                        : "chunk after");
+        text_printf(text, "merge its %u bytes with the free chunk %s it.", size_bytes,
+                    follows ? "before" : "after");
     else
         text_printf(text, "put its %u bytes on the free list.", size_bytes);
 }

@@ -5,7 +5,7 @@
 #include "runtime/gc/state.h"
 
 void text_add_heap_object(Text *text, const Machine *machine, Ref object);
-// "Node #14's field next", "static Cache.shared". `holder` is 0 for a root.
+// "field next of Node #14", "static Cache.shared". `holder` is 0 for a root.
 void text_add_heap_slot(Text *text, const Machine *machine, Ref holder, Address slot);
 
 #endif

@@ -2,11 +2,6 @@
 
 enum { EXACT_BINS = 32, LARGEST_EXACT_BYTES = 256, SHORT_SEARCH = 8 };
 
-static Chunk *chunk_at(const Machine *machine, Address address)
-{
-    return machine_at(machine, address);
-}
-
 // Small sizes have a bin each. Above them, each doubling is cut into four bins.
 static inline uint32_t bin_for(uint32_t size_bytes)
 {
@@ -145,6 +140,7 @@ void free_list_release(const Machine *machine, Space *space, Ref object)
     Cycle *cycle = cycle_of(machine);
     uint32_t size_bytes = space_rounded(space, size_of(machine, object));
     merge(machine, space, object, size_bytes);
-    cycle->freed_objects[space->takes_pages]++;
-    cycle->freed_bytes[space->takes_pages] += size_bytes;
+    Freed *freed = space->takes_pages ? &cycle->freed_large : &cycle->freed;
+    freed->objects++;
+    freed->bytes += size_bytes;
 }

@@ -16,6 +16,11 @@ typedef struct {
     Address next, previous;
 } Chunk;
 
+static inline Chunk *chunk_at(const Machine *machine, Address address)
+{
+    return machine_at(machine, address);
+}
+
 // From the best hole, or else from above the top. Not zeroed. 0 when nothing fits.
 Address free_list_allocate(const Machine *machine, Space *space, uint32_t size_bytes);
 // The largest piece of free room: a hole, or all that lies above the top.

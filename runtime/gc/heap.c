@@ -124,6 +124,7 @@ void heap_copy_references(Machine *machine, Ref holder, Address to, Address from
         cards_fill(machine, machine->heap->cards, to, to + size_bytes, CARD_DIRTY);
         return;
     }
+    // Like memmove(), this goes in the direction that reads each slot before it is overwritten.
     for (uint32_t done = 0; done < size_bytes; done += sizeof(Ref)) {
         uint32_t offset = to < from ? done : size_bytes - done - (uint32_t)sizeof(Ref);
         heap_store_slowly(machine, holder, to + offset, *slot_at(machine, from + offset));
@@ -143,11 +144,6 @@ void heap_request_collection(Machine *machine)
 {
     if (!machine->options.heap.ignores_explicit)
         cycle_request(machine, CAUSE_EXPLICIT);
-}
-
-void heap_prepare_dump(Machine *machine)
-{
-    cycle_request(machine, CAUSE_DUMP);
 }
 
 uint32_t heap_used_bytes(const Heap *heap)

@@ -105,7 +105,6 @@ void heap_request_collection(Machine *machine); // System.gc()
 void heap_split_zygote(Machine *machine); // Collects; what is left becomes the Zygote space.
 void heap_set_background(Machine *machine, bool is_background); // ART compacts in the background.
 void heap_register_native(Machine *machine, int64_t change_bytes); // Pixels and buffers.
-void heap_prepare_dump(Machine *machine); // The collection before a heap dump.
 
 // With the barrier off, the first collection that would lose a live object ends the machine
 // instead, with EVENT_HEAP_FAULT. Only collectors with a card table have this switch.

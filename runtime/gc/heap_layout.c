@@ -125,7 +125,8 @@ static bool check_options(const HeapOptions *options, Error *error)
         return error_set(error, "the heap is too small: -Xms and -Xmx must be at least 1k");
     if (options->young_bytes >= max_bytes)
         return error_set(error, "the young generation (-Xmn) must be less than the heap (-Xmx)");
-    if (setting_or(options->min_free_percent, 40) > setting_or(options->max_free_percent, 70))
+    if (setting_or(options->min_free_percent, USUAL_MIN_FREE_PERCENT) >
+        setting_or(options->max_free_percent, USUAL_MAX_FREE_PERCENT))
         return error_set(error, "-XX:MinHeapFreeRatio is more than -XX:MaxHeapFreeRatio");
     if (options->no_write_barrier && !collector->has_write_barrier)
         return error_set(error,

@@ -15,7 +15,6 @@ const char *const hotspot_cause_names[CAUSE_COUNT] = {
     [CAUSE_THRESHOLD] = "Allocation",
     [CAUSE_EXPLICIT] = "System.gc()",
     [CAUSE_STRESS] = "Stress",
-    [CAUSE_DUMP] = "Heap Dump Initiated GC",
 };
 
 uint64_t heap_time_ns(const Machine *machine)
@@ -116,8 +115,8 @@ static void count_freed_bytes(Heap *heap)
 {
     Cycle *cycle = &heap->cycle;
     if (cycle->is_moving)
-        cycle->freed_bytes[0] = cycle->before_bytes - heap_used_bytes(heap) - cycle->freed_bytes[1];
-    heap->totals.freed_bytes += cycle->freed_bytes[0] + cycle->freed_bytes[1];
+        cycle->freed.bytes = cycle->before_bytes - heap_used_bytes(heap) - cycle->freed_large.bytes;
+    heap->totals.freed_bytes += cycle_freed_bytes(cycle);
 }
 
 void log_collection(Machine *machine)
@@ -153,7 +152,7 @@ HeapTotals heap_totals(const Machine *machine)
     if (heap->cycle.is_running && heap->cycle.is_moving)
         used_bytes = heap->cycle.before_bytes;
     else if (heap->cycle.is_running)
-        totals.freed_bytes += heap->cycle.freed_bytes[0] + heap->cycle.freed_bytes[1];
+        totals.freed_bytes += cycle_freed_bytes(&heap->cycle);
     totals.allocated_bytes = totals.freed_bytes + used_bytes;
     totals.footprint_bytes = max_u64(totals.footprint_bytes, footprint_bytes(heap));
     return totals;

@@ -97,7 +97,7 @@ static bool keeps_soft(Machine *machine, Ref reference)
 
 // ---- The stages
 
-// Looks for a discovered reference, from `weakest` to `strongest`, whose referent is still white.
+// Looks for a discovered reference, of a strength in this range, whose referent is still white.
 static bool find_reference(Machine *machine, Action action, Strength strongest, Strength weakest)
 {
     Cycle *cycle = cycle_of(machine);

@@ -62,8 +62,10 @@ void space_resize(const Machine *machine, Space *space, uint32_t least_bytes)
 {
     const HeapOptions *options = &machine->options.heap;
     uint32_t used_bytes = space_used(space);
-    uint64_t least = capacity_leaving_free(used_bytes, setting_or(options->min_free_percent, 40));
-    uint64_t most = capacity_leaving_free(used_bytes, setting_or(options->max_free_percent, 70));
+    uint64_t least = capacity_leaving_free(
+        used_bytes, setting_or(options->min_free_percent, USUAL_MIN_FREE_PERCENT));
+    uint64_t most = capacity_leaving_free(
+        used_bytes, setting_or(options->max_free_percent, USUAL_MAX_FREE_PERCENT));
     uint64_t capacity_bytes = max_u64(least, min_u64(space_capacity(space), most));
     space_set_capacity(space, max_u64(capacity_bytes, least_bytes));
 }

@@ -89,7 +89,8 @@ void space_reset(Space *space, Address top);
 void space_set_capacity(Space *space, uint64_t capacity_bytes);
 // Makes room for this much more above the top, unless that passes the reserve.
 bool space_grow_for(Space *space, uint32_t size_bytes);
-// HotSpot's rule after a full collection: keep 40% to 70% of the space free.
+// HotSpot's rule after a full collection: keep between these shares of the space free.
+enum { USUAL_MIN_FREE_PERCENT = 40, USUAL_MAX_FREE_PERCENT = 70 };
 void space_resize(const Machine *machine, Space *space, uint32_t least_bytes);
 
 // Hands out address space to spaces, tables and lists, while a heap is laid out.

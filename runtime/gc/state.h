@@ -72,7 +72,6 @@ typedef enum {
     CAUSE_EXPLICIT,
     CAUSE_STRESS,
     CAUSE_NATIVE,
-    CAUSE_DUMP,
     CAUSE_ZYGOTE,
     CAUSE_COMPACTION,
     CAUSE_TRANSITION,
@@ -109,6 +108,10 @@ typedef struct {
 
 typedef enum { SOFT_BY_AGE, SOFT_KEEP_ALL, SOFT_KEEP_HALF, SOFT_CLEAR_ALL } SoftPolicy;
 
+typedef struct {
+    uint32_t objects, bytes;
+} Freed;
+
 // The collection under way. All of its progress is here, and none on the C stack.
 typedef struct {
     bool is_running;
@@ -136,8 +139,8 @@ typedef struct {
     uint32_t soft_candidates;
 
     uint32_t before_bytes, promoted_bytes;
-    uint32_t freed_objects[2], freed_bytes[2]; // The second of each is for large objects.
-    uint64_t work_ns;                          // Not yet added to the three below.
+    Freed freed, freed_large;
+    uint64_t work_ns; // Not yet added to the three below.
     uint64_t pause_ns[2], total_ns, waited_ns;
     uint32_t pause_count;
 } Cycle;
@@ -246,6 +249,11 @@ static inline uint32_t size_of(const Machine *machine, Ref object)
 static inline bool is_boot(const Heap *heap, Address address)
 {
     return address < heap->spaces[BOOT_SPACE].reserved_end;
+}
+
+static inline uint32_t cycle_freed_bytes(const Cycle *cycle)
+{
+    return cycle->freed.bytes + cycle->freed_large.bytes;
 }
 
 static inline uint32_t setting_or(HeapSetting setting, uint32_t usual)

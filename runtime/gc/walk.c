@@ -192,7 +192,9 @@ static void walk_listed(Walk *walk, const Space *space, AddressOf address_of, ui
                         uint32_t high)
 {
     uint32_t index = first_above(walk->machine, address_of, low, high, walk->from);
-    for (index -= index > low; index < high && !walk->has_stopped; index++) {
+    if (index > low) // The object before may reach into the range.
+        index--;
+    for (; index < high && !walk->has_stopped; index++) {
         Ref object = address_of(walk->machine, index);
         if (object >= walk->to)
             return;
@@ -270,8 +272,7 @@ void heap_walk_free_list(const Machine *machine, Address start, CellVisitor visi
     if (heap->cycle.is_sliding && space->fate == FATE_MOVED)
         return;
     for (uint32_t bin = 0; bin < BIN_COUNT; bin++)
-        for (Address hole = space->bins[bin]; hole != 0;
-             hole = ((const Chunk *)machine_at(machine, hole))->next)
+        for (Address hole = space->bins[bin]; hole != 0; hole = chunk_at(machine, hole)->next)
             if (!visit(context,
                        &(HeapCell){CELL_FREE, hole, .size_bytes = free_size(machine, hole)}))
                 return;

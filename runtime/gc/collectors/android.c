@@ -73,7 +73,7 @@ static void run_schedule(Machine *machine)
 {
     const HeapOptions *options = &machine->options.heap;
     Android *android = &heap_of(machine)->android;
-    uint32_t made = machine->heap->next_serial - 1;
+    uint32_t made = heap_objects_made(machine);
     if (made == setting_or(options->zygote_after, UINT32_MAX))
         heap_split_zygote(machine);
     if (made == setting_or(options->background_after, UINT32_MAX) && !android->is_background)
@@ -210,14 +210,9 @@ bool android_describe_space(const Machine *machine, uint32_t index, HeapSpace *s
 
 // ---- What the phone does to a process
 
-static bool is_android(const Machine *machine)
-{
-    return cards_follow_headers(heap_of(machine));
-}
-
 void heap_split_zygote(Machine *machine)
 {
-    if (is_android(machine) && !heap_of(machine)->android.has_zygote)
+    if (heap_is_android(heap_of(machine)) && !heap_of(machine)->android.has_zygote)
         cycle_request(machine, CAUSE_ZYGOTE);
 }
 
@@ -239,10 +234,11 @@ void heap_register_native(Machine *machine, int64_t change_bytes)
     Heap *heap = heap_of(machine);
     Android *android = &heap->android;
     bool is_art = collector_of(machine) == &art_collector;
-    if (!is_art && !(is_android(machine) && machine->options.heap.is_android_2_3))
+    if (!is_art && !(heap_is_android(heap) && machine->options.heap.is_android_2_3))
         return;
-    android->native_bytes +=
-        change_bytes > -android->native_bytes ? change_bytes : -android->native_bytes;
+    android->native_bytes += change_bytes;
+    if (android->native_bytes < 0) // More was given back than was ever registered.
+        android->native_bytes = 0;
     if (change_bytes <= 0 || android->native_bytes <= android->native_watermark)
         return;
     if (!is_art || android->native_bytes > android->native_limit)

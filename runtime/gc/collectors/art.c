@@ -29,7 +29,6 @@ static const char *const cause_names[CAUSE_COUNT] = {
     [CAUSE_EXPLICIT] = "Explicit",
     [CAUSE_STRESS] = "Stress",
     [CAUSE_NATIVE] = "NativeAlloc",
-    [CAUSE_DUMP] = "Explicit",
     [CAUSE_ZYGOTE] = "Background",
     [CAUSE_COMPACTION] = "HomogeneousSpaceCompact",
     [CAUSE_TRANSITION] = "CollectorTransition",
@@ -107,7 +106,7 @@ static void count_unmarked(Machine *machine)
          (object = bitmap_next_except(machine, heap->live_bits, heap->mark_bits, object,
                                       space->top)) != 0;
          object += OBJECT_ALIGNMENT)
-        heap->cycle.freed_objects[0]++;
+        heap->cycle.freed.objects++;
 }
 
 typedef struct {
@@ -172,7 +171,7 @@ static bool is_sticky_worthwhile(const Heap *heap)
 {
     const Android *android = &heap->android;
     const Cycle *cycle = &heap->cycle;
-    double freed_bytes = (double)cycle->freed_bytes[0] + cycle->freed_bytes[1];
+    double freed_bytes = (double)cycle_freed_bytes(cycle);
     bool is_fast = freed_bytes * (double)android->partial_ns >=
                    (double)android->partial_freed_bytes * (double)cycle->total_ns;
     return is_fast && android->partial_ns > 0 &&
@@ -192,7 +191,7 @@ static void finish(Machine *machine)
     if (cycle->plan == PLAN_COMPACT) {
         android->main = cycle->spill;
     } else {
-        android->partial_freed_bytes += cycle->freed_bytes[0] + cycle->freed_bytes[1];
+        android->partial_freed_bytes += cycle_freed_bytes(cycle);
         android->partial_ns += cycle->total_ns;
     }
     if (cycle->cause == CAUSE_ZYGOTE && !android->has_zygote)
@@ -277,10 +276,10 @@ static void add_log(Text *line, const Machine *machine)
     const Heap *heap = heap_of(machine);
     const Cycle *cycle = &heap->cycle;
     text_printf(line, "%s %s GC freed %u(", log_cause_name(machine), cycle_plan(machine)->log_name,
-                cycle->freed_objects[0]);
-    add_size(line, cycle->freed_bytes[0]);
-    text_printf(line, ") AllocSpace objects, %u(", cycle->freed_objects[1]);
-    add_size(line, cycle->freed_bytes[1]);
+                cycle->freed.objects);
+    add_size(line, cycle->freed.bytes);
+    text_printf(line, ") AllocSpace objects, %u(", cycle->freed_large.objects);
+    add_size(line, cycle->freed_large.bytes);
     text_printf(line, ") LOS objects, %u%% free, ", android_percent_free(heap));
     add_size(line, heap_used_bytes(heap));
     text_add_char(line, '/');

@@ -16,7 +16,7 @@ static const char *const cause_names[CAUSE_COUNT] = {
     [CAUSE_ALLOCATION] = "GC_FOR_ALLOC", [CAUSE_LAST_RESORT] = "GC_BEFORE_OOM",
     [CAUSE_THRESHOLD] = "GC_CONCURRENT", [CAUSE_EXPLICIT] = "GC_EXPLICIT",
     [CAUSE_STRESS] = "GC_STRESS",        [CAUSE_NATIVE] = "GC_EXTERNAL_ALLOC",
-    [CAUSE_DUMP] = "GC_HPROF_DUMP_HEAP", [CAUSE_ZYGOTE] = "GC_EXPLICIT",
+    [CAUSE_ZYGOTE] = "GC_EXPLICIT",
 };
 
 // An immune Zygote space is marked from the start, but still scanned.
@@ -79,7 +79,7 @@ static void add_log(Text *line, const Machine *machine)
     const Heap *heap = heap_of(machine);
     const Cycle *cycle = &heap->cycle;
     bool is_old = machine->options.heap.is_android_2_3;
-    uint32_t freed_bytes = cycle->freed_bytes[0];
+    uint32_t freed_bytes = cycle->freed.bytes;
     bool is_little = freed_bytes > 0 && freed_bytes < KB;
     text_printf(line, "%s freed %s%uK, %u%% free %uK/%uK, ", log_cause_name(machine),
                 is_little ? "<" : "", is_little ? 1 : freed_bytes / KB, android_percent_free(heap),

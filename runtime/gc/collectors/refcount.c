@@ -45,14 +45,18 @@ static inline void increment(Machine *machine, Ref object)
     if (!is_counted(machine, object))
         return;
     Object *header = header_of(machine, object);
-    if ((++header->gc_state & STATE_NUMBER) == STATE_NUMBER)
+    header->gc_state++;
+    if ((header->gc_state & STATE_NUMBER) == STATE_NUMBER)
         header->gc_state |= STATE_UNCOUNTED; // The count has no room to go higher.
 }
 
 static inline void decrement(Machine *machine, Ref object)
 {
-    if (is_counted(machine, object) &&
-        (--header_of(machine, object)->gc_state & (STATE_NUMBER | STATE_AT_ZERO)) == 0)
+    if (!is_counted(machine, object))
+        return;
+    Object *header = header_of(machine, object);
+    header->gc_state--;
+    if ((header->gc_state & (STATE_NUMBER | STATE_AT_ZERO)) == 0)
         suspect(machine, object);
 }
 

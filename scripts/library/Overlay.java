@@ -40,7 +40,28 @@ final class Overlay {
             ClassNode ours = new ClassNode();
             node.accept(new ClassRemapper(ours, new SimpleRemapper(patchTargets)));
             String name = ours.name + ".class";
-            entries.put(name, write(combine(ours, entries.get(name))));
+            byte[] shipped = entries.put(name, write(combine(ours, entries.get(name))));
+            if (shipped != null && isFinal(node.access) && !patchTargets.containsKey(node.name) &&
+                !isFinal(new ClassReader(shipped).getAccess()))
+                dropSubclasses(entries, ours.name);
+        }
+    }
+
+    private static boolean isFinal(int access) {
+        return (access & Opcodes.ACC_FINAL) != 0;
+    }
+
+    /** A replacement may be final where the shipped class had subclasses in its package. */
+    private static void dropSubclasses(SortedMap<String, byte[]> entries, String parent) {
+        String folder = parent.substring(0, parent.lastIndexOf('/'));
+        List<String> children = new ArrayList<>();
+        entries.subMap(folder + "/", folder + "0").forEach((name, bytes) -> {
+            if (name.endsWith(".class") && parent.equals(new ClassReader(bytes).getSuperName()))
+                children.add(name);
+        });
+        for (String child : children) {
+            entries.remove(child);
+            dropSubclasses(entries, child.substring(0, child.length() - ".class".length()));
         }
     }
 

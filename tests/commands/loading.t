@@ -74,6 +74,19 @@ refuses 'cut.jar: ' 'half a jar' cut.jar
 head -c 100 classes/Second.class >Cut.class
 refuses 'Cut.class: offset' 'half a class' Cut.class
 
+cp classes/Second.class 'Second (1).class'
+perl -0777 -pi -e 'substr($_, 7, 1) = chr 69' 'Second (1).class'
+prints second 'a copy of a class file, from the javac of Java 25' 'Second (1).class'
+
+mkdir given lib && cp plain.jar lib && cp classes/Second.class given
+echo 'class User { public static void main(String[] a) { Second.main(a); app.App.main(a); } }' >given/User.java
+prints $'second\n0' 'a source that uses a class file beside it, and lib/*' -cp 'lib/*' given/User.java
+prints $'second\n0' 'or a folder of classes' -cp classes given/User.java
+cp given/User.java 'given/User (1).java'
+refuses 'are both User.java' 'a folder with two copies of a source' given
+refuses 'holds no .java, .j, ' 'a folder with no program' META-INF
+refuses 'is not a .java, .j, ' 'a file of another kind' META-INF/MANIFEST.MF
+
 refuses 'Nope.java: No such file' 'a missing file' Nope.java
 refuses 'did you mean Second.java' 'a forgotten suffix' Second
 refuses 'has no main' 'a missing main' classes/app/util/Twice.class

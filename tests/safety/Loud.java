@@ -2,6 +2,8 @@
 public class Loud {
     static final String NOISE = "\u001b[2J\u009b1m\u0007\r\nnot ok 9 |\"\u202e";
 
+    static Object kept = new String[] {NOISE};
+
     static int QQQQQQQQ(String text) {
         int WWWWWWWW = text.length();
         return WWWWWWWW;

@@ -34,6 +34,8 @@ for format in text markdown csv json; do
     is_tame "wrong output as $format" compare --expect answer.txt --format $format "$name" -- print
 done
 is_tame 'the collectors' compare --gc all "$name"
+is_tame 'a heap report' heap "$name"
+is_tame 'a heap report as csv' heap --format csv "$name"
 is_tame 'a deadlock' run "$name" deadlock
 is_tame 'the classes loaded' run -verbose:class "$name"
 is_tame 'a damaged file' run "$name.class"
@@ -42,7 +44,7 @@ is_tame 'an unknown command' "$name"
 is_tame 'an unknown option' run "-$name"
 
 sum=$root/lessons/examples/Sum.java
-for command in "disasm $sum" "trace $sum" "compare $sum" 'lesson --list' --help; do
+for command in "disasm $sum" "trace $sum" "compare $sum" "heap $sum" 'lesson --list' --help; do
     read -ra words <<<"$command"
     run perl -e 'pipe R, W; close R; open STDOUT, ">&W"; exec @ARGV' "$twinvm" "${words[@]}"
     is "$err" '' "${words[0]} into a closed pipe is quiet"

@@ -5,7 +5,6 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -125,106 +124,6 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error)
     return is_written;
 }
 
-uint64_t path_size_bytes(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
-}
-
-bool path_is_file(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
-bool path_is_folder(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-bool path_has_suffix(const char *path, const char *suffix)
-{
-    size_t length = strlen(path);
-    return length >= strlen(suffix) && strcasecmp(path + length - strlen(suffix), suffix) == 0;
-}
-
-const char *path_base(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash == NULL ? path : slash + 1;
-}
-
-char *path_folder(Arena *arena, const char *path)
-{
-    int length = (int)(path_base(path) - path);
-    return length == 0 ? arena_string(arena, ".")
-                       : arena_printf(arena, "%.*s", length == 1 ? 1 : length - 1, path);
-}
-
-char *path_stem(Arena *arena, const char *path)
-{
-    char *stem = arena_string(arena, path_base(path));
-    char *dot = strrchr(stem, '.');
-    if (dot != NULL && dot != stem)
-        *dot = '\0';
-    return stem;
-}
-
-char *path_join(Arena *arena, const char *folder, const char *name)
-{
-    if (strcmp(folder, ".") == 0 || *folder == '\0')
-        return arena_string(arena, name);
-    return arena_printf(arena, "%s%s%s", folder, path_has_suffix(folder, "/") ? "" : "/", name);
-}
-
-char *path_absolute(Arena *arena, const char *path)
-{
-    char *real = realpath(path, NULL);
-    char *copy = arena_string(arena, real == NULL ? path : real);
-    free(real);
-    return copy;
-}
-
-char *arena_printf(Arena *arena, const char *format, ...)
-{
-    Text text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_vprintf(&text, format, arguments);
-    va_end(arguments);
-    char *string = arena_string(arena, text_string(&text));
-    text_free(&text);
-    return string;
-}
-
-static int compare_strings(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-void strings_sort(Strings *strings)
-{
-    if (strings->count == 0)
-        return;
-    qsort(strings->items, strings->count, sizeof *strings->items, compare_strings);
-    size_t kept = 1;
-    for (size_t i = 1; i < strings->count; i++)
-        if (strcmp(strings->items[i], strings->items[kept - 1]) != 0)
-            strings->items[kept++] = strings->items[i];
-    strings->count = kept;
-}
-
-Strings strings_split(Arena *arena, const char *string, const char *separators)
-{
-    Strings parts = {0};
-    char *rest = NULL;
-    for (char *part = strtok_r(arena_string(arena, string), separators, &rest); part != NULL;
-         part = strtok_r(NULL, separators, &rest))
-        VECTOR_PUSH(&parts, part);
-    return parts;
-}
-
 // `prefix` is "" or ends in '/'.
 static bool list_level(Arena *arena, const char *root, const char *prefix, uint32_t depth,
                        Strings *entries, Error *error)
@@ -290,36 +189,4 @@ void folder_remove(const char *path)
     rmdir(path);
     VECTOR_FREE(&entries);
     arena_free(&arena);
-}
-
-char *path_of_command(Arena *arena, const char *name)
-{
-    if (strchr(name, '/') != NULL)
-        return path_absolute(arena, name);
-    const char *search_path = getenv("PATH");
-    Strings folders = strings_split(arena, search_path == NULL ? "" : search_path, ":");
-    char *found = NULL;
-    for (size_t i = 0; i < folders.count && found == NULL; i++) {
-        const char *path = arena_printf(arena, "%s/%s", folders.items[i], name);
-        if (path_is_file(path) && access(path, X_OK) == 0)
-            found = path[0] == '/' ? arena_string(arena, path) : path_absolute(arena, path);
-    }
-    VECTOR_FREE(&folders);
-    return found;
-}
-
-// POSIX has no call that says where a process's binary is, so main() passes on its first word.
-void installed_set_home(const char *command)
-{
-    Arena arena = {0};
-    const char *binary = path_of_command(&arena, command);
-    if (binary != NULL)
-        setenv("TWINVM_HOME", path_folder(&arena, path_absolute(&arena, binary)), true);
-    arena_free(&arena);
-}
-
-char *installed_path(Arena *arena, const char *name)
-{
-    const char *home = getenv("TWINVM_HOME");
-    return path_join(arena, home == NULL ? "build" : home, name);
 }

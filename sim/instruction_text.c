@@ -29,3 +29,10 @@ void text_add_method_name(Text *text, const Method *method)
 {
     text_add_member_name(text, method->owner->name, method->name, NAME_SHORT);
 }
+
+void text_add_method_in_full(Text *text, const Method *method)
+{
+    text_add_binary_name(text, method->owner->name);
+    text_printf(text, ".%s", method->name);
+    text_add_parameters(text, method->descriptor, NAME_SHORT);
+}

@@ -11,5 +11,7 @@ void text_add_operands(Text *text, const Code *code, uint32_t index, NameStyle s
 void text_add_instruction(Text *text, const Code *code, uint32_t index);
 // "Sum.sum"
 void text_add_method_name(Text *text, const Method *method);
+// With its package and its parameters: "java.lang.Math.max(int, int)".
+void text_add_method_in_full(Text *text, const Method *method);
 
 #endif

@@ -52,8 +52,11 @@ static void add_accent(Canvas *canvas, int x, int y, uint32_t accent)
     if (accent == 0x200d || accent == 0xfe0f)
         return;
     CanvasCell *base = canvas_cell(canvas, x - 1, y);
-    if (base != NULL)
-        (base->code_point == 0 ? base - 1 : base)->accent = accent;
+    if (base == NULL)
+        return;
+    if (base->code_point == 0) // The right half of a wide character.
+        base--;
+    base->accent = accent;
 }
 
 void canvas_put(Canvas *canvas, int x, int y, Glyph glyph, Style style)

@@ -58,12 +58,16 @@ static void draw_rows(const BytesPane *pane, Canvas *canvas, Rect area)
 // The row's own bytes are in brackets.
 static void draw_dump_line(const BytesPane *pane, const BytesRow *row, Pen pen, uint32_t start)
 {
-    uint32_t end = (uint32_t)min_u64(start + DUMP_BYTES, pane->size_bytes),
-             row_end = row->offset + row->size_bytes;
+    uint32_t end = (uint32_t)min_u64(start + DUMP_BYTES, pane->size_bytes);
+    uint32_t row_end = row->offset + row->size_bytes;
     pen_printf(&pen, ROLE_QUIET, " %06x", start);
     for (uint32_t at = start; at <= end; at++) {
-        bool opens = at == row->offset && at < end, closes = at == row_end && at > start;
-        pen_write(&pen, ROLE_PLAIN, row->size_bytes == 0 ? " " : opens ? "[" : closes ? "]" : " ");
+        bool opens = row->size_bytes > 0 && at == row->offset && at < end;
+        bool closes = row->size_bytes > 0 && at == row_end && at > start;
+        if (opens || closes)
+            pen_write(&pen, ROLE_PLAIN, opens ? "[" : "]");
+        else
+            pen_write(&pen, ROLE_PLAIN, " ");
         if (at < end)
             pen_printf(&pen, at >= row->offset && at < row_end ? ROLE_SELECTED : ROLE_QUIET, "%02x",
                        pane->bytes[at]);

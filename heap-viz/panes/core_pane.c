@@ -36,7 +36,9 @@ static int importance(const ValueRow *row)
         return 4;
     if (row->is_changed || row->is_used)
         return 3;
-    return row->value == NULL ? 0 : *row->name != '\0' ? 2 : 1;
+    if (row->value == NULL)
+        return 0;
+    return *row->name != '\0' ? 2 : 1;
 }
 
 // A copy of the `room` most important rows, in order. Among equals, the later ones are kept.
@@ -111,7 +113,8 @@ static void draw_slots(const CorePane *pane, Canvas *canvas, Rect area)
     int wanted = 0;
     for (int i = 0; i < pane->slots.count; i++)
         wanted += importance(&pane->slots.items[i]) > 0;
-    int column_count = clamp_int((wanted + area.height - 1) / area.height, 1, area.width / REGISTER_COLUMNS);
+    int column_count =
+        clamp_int((wanted + area.height - 1) / area.height, 1, area.width / REGISTER_COLUMNS);
     ValueRows shown = choose_rows(pane->slots, area.height * column_count);
     draw_heading(pen_on_row(canvas, heading, 0), core_style(pane->core),
                  pane->core == CORE_STACK ? "locals" : "registers",

@@ -69,7 +69,8 @@ static bool has_breakpoint(const SourcePane *pane, int line)
 static void draw_margin(const SourcePane *pane, int line, int digits, Pen pen)
 {
     bool is_cursor = pane->has_cursor && line == pane->centre;
-    pen_write(&pen, ROLE_KEY, is_cursor ? "»" : line == pane->current ? "▶" : " ");
+    const char *arrow = line == pane->current ? "▶" : " ";
+    pen_write(&pen, ROLE_KEY, is_cursor ? "»" : arrow);
     pen_write(&pen, ROLE_BAD, has_breakpoint(pane, line) ? "●" : " ");
     pen_printf(&pen, line == pane->centre ? ROLE_PAIRED : ROLE_QUIET, " %*d ", digits, line);
 }

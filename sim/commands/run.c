@@ -23,6 +23,13 @@ typedef struct {
     Allowance allowance;
 } Run;
 
+static const char *origin_of(const Class *class)
+{
+    if (class->is_library)
+        return "library";
+    return class->host != NULL ? "generated" : class->path;
+}
+
 static void log_class(Streams *streams, const Class *class)
 {
     if (class->format == FORMAT_NONE)
@@ -30,10 +37,7 @@ static void log_class(Streams *streams, const Class *class)
     Text line = {0};
     text_add(&line, "[class,load] ");
     text_add_binary_name(&line, class->name);
-    text_printf(&line, " source: %s",
-                class->is_library     ? "library"
-                : class->host != NULL ? "generated"
-                                      : class->path);
+    text_printf(&line, " source: %s", origin_of(class));
     streams_log(streams, line.bytes);
     text_free(&line);
 }

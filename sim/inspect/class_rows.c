@@ -86,8 +86,8 @@ static void add_pool(ClassRows *rows)
     close_heading(rows->inspection);
 }
 
-// A row of 16-bit numbers. `layout` is its meaning, where %
-// is a plain number, # a constant and ! a class's flags.
+// A row of 16-bit numbers. `layout` is its meaning, where % is a plain number, # a constant and
+// ! a class's flags.
 static void add_record_row(ClassRows *rows, const char *label, const char *layout)
 {
     Text meaning = {0};

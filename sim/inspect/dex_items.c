@@ -23,14 +23,15 @@ void add_dex_entry(DexRows *rows, Text *text, DexTable table, uint32_t index)
         const Link *link = dex_link(rows->file, rows->reader, table, index);
         if (link != NULL)
             text_add_link(text, link, NAME_QUALIFIED);
-    } else if (table < DEX_FIELDS) {
-        Symbol symbol = (table == DEX_STRINGS ? dex_string
-                         : table == DEX_TYPES ? dex_type
-                                              : dex_proto)(rows->file, rows->reader, index);
-        if (symbol != NULL && table == DEX_STRINGS)
-            text_add_quoted_symbol(text, symbol, NAMED_STRING_UNITS);
-        else if (symbol != NULL)
-            text_add(text, symbol);
+    } else if (table == DEX_STRINGS) {
+        Symbol string = dex_string(rows->file, rows->reader, index);
+        if (string != NULL)
+            text_add_quoted_symbol(text, string, NAMED_STRING_UNITS);
+    } else if (table == DEX_TYPES || table == DEX_PROTOS) {
+        Symbol descriptor = table == DEX_TYPES ? dex_type(rows->file, rows->reader, index)
+                                               : dex_proto(rows->file, rows->reader, index);
+        if (descriptor != NULL)
+            text_add(text, descriptor);
     }
 }
 
@@ -130,17 +131,22 @@ void add_class_data(DexRows *rows, uint32_t position)
     close_heading(rows->inspection);
 }
 
+static const char *payload_purpose(const uint8_t *payload)
+{
+    switch (load_little_endian(payload, 2)) {
+    case PAYLOAD_ARRAY: return "the elements for a fill-array-data";
+    case PAYLOAD_PACKED_SWITCH: return "the first key and the offsets for a packed-switch";
+    default: return "the keys and the offsets for a sparse-switch";
+    }
+}
+
 // What lies between instructions, or after them, is a payload or the nop that aligns one.
 static uint32_t add_payload(DexRows *rows, const Code *code, uint32_t pc)
 {
     const uint8_t *bytes = code->bytes + 2 * (size_t)pc;
     uint32_t units = (uint32_t)register_payload_units(bytes, code->size_bytes - 2 * (size_t)pc);
-    const char *what = units == 0                       ? "nop, to align what follows"
-                       : bytes[1] == PAYLOAD_ARRAY >> 8 ? "the elements for a fill-array-data"
-                       : bytes[1] == PAYLOAD_PACKED_SWITCH >> 8
-                           ? "the first key and the offsets for a packed-switch"
-                           : "the keys and the offsets for a sparse-switch";
-    units += units == 0;
+    const char *what = units == 0 ? "nop, to align what follows" : payload_purpose(bytes);
+    units = (uint32_t)max_u64(units, 1);
     text_printf(add_bytes_row(rows->inspection, 2 * (size_t)units, ""), "%04x: (%s)", pc, what);
     return units;
 }
@@ -163,7 +169,8 @@ static void add_instructions(DexRows *rows, const Method *method, uint32_t size_
         Text *meaning = add_bytes_row(inspection, next->size, "");
         text_printf(meaning, "%04x: %s ", pc, register_mnemonic(next));
         register_list_operands(meaning, code, next, NAME_QUALIFIED);
-        pc += next++->size / 2;
+        pc += next->size / 2;
+        next++;
     }
 }
 

@@ -79,13 +79,6 @@ static void add_to_totals(Totals *totals, const Census *census)
     }
 }
 
-static void add_heading(Table *table, const char *const *names)
-{
-    for (; *names != NULL; names++)
-        table_text(table, "%s", *names);
-    table_end_row(table);
-}
-
 static void add_totals_row(Table *table, const char *name, Totals totals)
 {
     table_text(table, "%s", name);
@@ -106,7 +99,9 @@ static int compare_waste(const void *left, const void *right)
 
 static void fill_top_texts(Table *table, Census *texts)
 {
-    add_heading(table, (const char *[]){"most repeated text", "copies", "bytes in repeats", NULL});
+    static const char *const headings[] = {"most repeated text", "copies", "bytes in repeats"};
+    table_texts(table, headings, COUNT_OF(headings));
+    table_end_row(table);
     if (texts->entries.count > 0)
         qsort((void *)texts->entries.items, texts->entries.count, sizeof(Entry *), compare_waste);
     for (size_t i = 0;
@@ -125,8 +120,10 @@ static void fill_top_texts(Table *table, Census *texts)
 void text_add_repeats(Text *text, ClassTable *table, const Class *const *classes, size_t count)
 {
     Table by_kind = {.style = report_style(REPORT_TEXT)}, top = by_kind;
-    add_heading(&by_kind, (const char *[]){"constant pool entries", "stored", "different", "bytes",
-                                           "bytes in repeats", NULL});
+    static const char *const headings[] = {"constant pool entries", "stored", "different", "bytes",
+                                           "bytes in repeats"};
+    table_texts(&by_kind, headings, COUNT_OF(headings));
+    table_end_row(&by_kind);
     Totals all = {0};
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
         Census census = {0};

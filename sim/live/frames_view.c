@@ -70,7 +70,8 @@ static void draw_and_free(Sheet sheet, FramesState *focus, Canvas *canvas, Rect 
     sheet_free(&sheet);
 }
 
-static void draw_stack(Live *live, FramesState *focus, const Thread *thread, Canvas *canvas, Rect area)
+static void draw_stack(Live *live, FramesState *focus, const Thread *thread, Canvas *canvas,
+                       Rect area)
 {
     Text title = {0};
     text_add(&title, live->core == CORE_STACK ? "Stack core" : "Register core");
@@ -78,8 +79,8 @@ static void draw_stack(Live *live, FramesState *focus, const Thread *thread, Can
         text_add(&title, " · thread ");
         text_add_thread_name(&title, live_machine(live), thread);
     }
-    Rect inside =
-        box_draw_styled(canvas, area, live_keep(live, &title), core_style(live->core), focus != NULL);
+    Rect inside = box_draw_styled(canvas, area, live_keep(live, &title), core_style(live->core),
+                                  focus != NULL);
     draw_and_free(stack_sheet(live, thread, inside.width), focus, canvas, inside);
 }
 
@@ -88,7 +89,8 @@ static void draw_part_names(const FramesState *view, Pen pen)
     for (AreaPart part = 0; part < AREA_COUNT; part++) {
         bool is_shown = part == view->part;
         bool follows_shown = part == view->part + 1;
-        pen_write(&pen, ROLE_KEY, is_shown ? "[" : follows_shown ? "]" : " ");
+        const char *gap = follows_shown ? "]" : " ";
+        pen_write(&pen, ROLE_KEY, is_shown ? "[" : gap);
         pen_write(&pen, is_shown ? ROLE_KEY : ROLE_QUIET, area_part_names[part]);
     }
     pen_write(&pen, ROLE_KEY, view->part == AREA_COUNT - 1 ? "]" : "");
@@ -108,7 +110,8 @@ static void draw_method_area(Live *live, FramesState *view, Canvas *canvas, Rect
     }
 }
 
-static void draw_threads(Live *live, const ThreadList *threads, int shown, Canvas *canvas, Rect area)
+static void draw_threads(Live *live, const ThreadList *threads, int shown, Canvas *canvas,
+                         Rect area)
 {
     Rect inside = box_draw(canvas, area, "Threads · T picks one");
     Scroll scroll = scroll_to(shown, (int)threads->count, inside.height);
@@ -241,7 +244,12 @@ static bool has_cursor(const Live *live, const void *state)
 
 static const Binding bindings[] = {
     {{KEY_ESCAPE}, "Esc", "done", NULL, escape, has_cursor},
-    {{KEY_ARROW_LEFT, KEY_ARROW_RIGHT}, "←→", "pane", "stack, or method area's parts", change_pane, NULL},
+    {{KEY_ARROW_LEFT, KEY_ARROW_RIGHT},
+     "←→",
+     "pane",
+     "stack, or method area's parts",
+     change_pane,
+     NULL},
     {{ROW_KEYS}, "↑↓", NULL, "move a cursor (Esc drops it)", move_cursor, NULL},
     {{KEY_RETURN}, "Enter", "open", "open a frame, class or object", open_target, has_cursor},
     {{'w'}, "w", "who wrote", NULL, live_ask_about_pick, has_cursor},

@@ -109,10 +109,10 @@ static void write_pool_entry(Live *live, Sheet *sheet, const Class *class, uint3
                                   : class_has_resolved(live_machine(live), class, link));
     Text entry = {0};
     stack_list_pool_entry(&entry, file, index, NAME_SHORT);
-    page_write(&sheet->page, is_resolved ? ROLE_GOOD : ROLE_QUIET,
-               link == NULL  ? " "
-               : is_resolved ? "✓"
-                             : "·");
+    if (is_resolved)
+        page_write(&sheet->page, ROLE_GOOD, "✓");
+    else
+        page_write(&sheet->page, ROLE_QUIET, link == NULL ? " " : "·");
     page_printf(&sheet->page, ROLE_QUIET, " #%-3u", index);
     if (sheet->width > 56)
         page_printf(&sheet->page, ROLE_QUIET, "%-19s", pool_tag_name(pool_tag(file, index)));

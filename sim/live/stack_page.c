@@ -96,10 +96,11 @@ static void write_frame_title(Live *live, Sheet *sheet, Spot spot, Target target
 
 static void write_slots(Sheet *sheet, Spot spot, SpotValues values, Target target)
 {
+    const char *heading = spot.core == CORE_STACK ? "locals" : "registers";
     for (int i = 0; i < values.slots.count; i++) {
         const ValueRow *row = &values.slots.items[i];
         target.pick = spot_pick(spot, &values.values[i]);
-        start_row(sheet, target, i > 0 ? "" : spot.core == CORE_STACK ? "locals" : "registers");
+        start_row(sheet, target, i == 0 ? heading : "");
         page_printf(&sheet->page, ROLE_QUIET, "%s ", row->label);
         if (*row->name != '\0')
             page_printf(&sheet->page, ROLE_PLAIN, "%s ", row->name);

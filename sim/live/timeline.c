@@ -81,7 +81,8 @@ void timeline_slide(Live *live, void *state, Key key)
         key = terminal_key(live->terminal, WAIT_FOREVER);
         if (key == KEY_RESIZED)
             continue;
-        key = key == KEY_ARROW_LEFT ? KEY_ARROW_UP : key == KEY_ARROW_RIGHT ? KEY_ARROW_DOWN : key;
+        if (key == KEY_ARROW_LEFT || key == KEY_ARROW_RIGHT) // The track is a list on its side.
+            key = key == KEY_ARROW_LEFT ? KEY_ARROW_UP : KEY_ARROW_DOWN;
         int column = track.drawn.present;
         if (!key_moves_row(key, &column, track.drawn.count, PAGE_COLUMNS))
             return;

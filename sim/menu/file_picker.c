@@ -66,11 +66,10 @@ static void read_folder(Picker *picker)
 static void enter_folder(Picker *picker, const char *entry)
 {
     Text *folder = picker->folder;
-    const char *path = entry == parent_entry
-                           ? path_folder(&picker->arena, folder->bytes)
-                           : arena_printf(&picker->arena, "%s/%.*s",
-                                          folder->length == 1 ? "" : folder->bytes,
-                                          (int)strlen(entry) - 1, entry);
+    const char *above = folder->length == 1 ? "" : folder->bytes; // The root has its slash.
+    const char *path = entry == parent_entry ? path_folder(&picker->arena, folder->bytes)
+                                             : arena_printf(&picker->arena, "%s/%.*s", above,
+                                                            (int)strlen(entry) - 1, entry);
     text_clear(folder);
     text_add(folder, *path == '/' ? path : "/");
     read_folder(picker);
@@ -91,7 +90,8 @@ static void draw(Picker *picker, Canvas *canvas)
         preview = preview_read(&arena, arena_printf(&arena, "%s/%s", picker->folder->bytes, name));
     MenuPane pane = {
         .heading = "Open a .java, .class, .jar, .j, .smali, .dex or .apk file",
-        .list_title = *words == '\0' ? "Type to filter" : arena_printf(&arena, "Names with: %s", words),
+        .list_title =
+            *words == '\0' ? "Type to filter" : arena_printf(&arena, "Names with: %s", words),
         .list = &list,
         .chosen = picker->chosen,
         .about_title = "Folder",

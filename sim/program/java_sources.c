@@ -88,7 +88,9 @@ const char *package_root(Arena *arena, const char *folder, const char *class_nam
     if (!path_has_suffix(whole, ending))
         return folder;
     const char *root = arena_printf(arena, "%.*s", (int)(strlen(whole) - strlen(ending)), whole);
-    return *root == '\0' ? "/" : root + (strncmp(root, "./", 2) == 0 ? 2 : 0);
+    if (string_starts_with(root, "./"))
+        return root + strlen("./");
+    return *root == '\0' ? "/" : root;
 }
 
 // A folder in which a source may find other classes.

@@ -162,8 +162,7 @@ static const char *manifest_value(Arena *arena, const Text *manifest, const char
     for (; *at != '\0' && (*at != '\n' || at[1] == ' '); at += *at == '\n' ? 2 : 1)
         if (*at != '\n')
             text_add_char(&value, *at);
-    while (value.length > 0 && value.bytes[value.length - 1] == ' ')
-        value.bytes[--value.length] = '\0';
+    text_trim_spaces(&value);
     const char *copy = arena_string(arena, text_string(&value));
     text_free(&value);
     return copy;
@@ -210,12 +209,11 @@ static const Kind kinds[] = {
 static bool refuse(Loading *loading, const char *path, const char *complaint)
 {
     Text suffixes = {0};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        text_printf(&suffixes, "%s%s",
-                    i == 0                    ? ""
-                    : i + 1 < COUNT_OF(kinds) ? ", "
-                                              : " or ",
-                    kinds[i].suffix);
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (i > 0)
+            text_add(&suffixes, i + 1 < COUNT_OF(kinds) ? ", " : " or ");
+        text_add(&suffixes, kinds[i].suffix);
+    }
     error_set(loading->error, "%s: %s %s file", path, complaint, suffixes.bytes);
     text_free(&suffixes);
     return false;
@@ -228,7 +226,7 @@ static bool is_clutter(const char *entry)
     Text path = {0};
     text_printf(&path, "/%s", entry);
     bool is_found =
-        strncmp(entry, "test/", strlen("test/")) == 0 || strstr(path_base(entry), "-info.") != NULL;
+        string_starts_with(entry, "test/") || strstr(path_base(entry), "-info.") != NULL;
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         is_found |= strstr(path.bytes, folders[i]) != NULL;
     text_free(&path);

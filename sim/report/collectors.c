@@ -1,6 +1,7 @@
 #include "sim/report/collectors.h"
 
-#include <jansson.h>
+#include "sim/report/json.h"
+
 #include <stddef.h>
 
 typedef struct {

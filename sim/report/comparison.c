@@ -158,15 +158,22 @@ static void add_file_sizes(Tally *tally, Program *program)
     }
 }
 
+// What the user typed to name the program.
+static const char *path_of_request(const ProgramRequest *request)
+{
+    if (request->path != NULL)
+        return request->path;
+    if (request->snippet != NULL)
+        return "-e";
+    return request->main != NULL ? request->main : "";
+}
+
 Comparison comparison_make(const ProgramRequest *request, TrialSeries *series, const Text *expected)
 {
     Comparison comparison = {0};
     Error error = {0};
     Program *program = program_open(request, &comparison.messages, &error);
-    const char *path = request->path != NULL      ? request->path
-                       : request->snippet != NULL ? "-e"
-                                                  : request->main;
-    comparison.path = string_copy(path == NULL ? "" : path);
+    comparison.path = string_copy(path_of_request(request));
     comparison.name = string_copy(program == NULL ? comparison.path : program->name);
     if (program == NULL) {
         worsen(&comparison,

@@ -1,7 +1,5 @@
-#include "runtime/base/safe_text.h"
+#include "sim/report/json.h"
 #include "sim/report/report.h"
-
-#include <jansson.h>
 
 enum { TOTALS = BREAKDOWN_COUNT }; // In place of a Breakdown.
 
@@ -19,8 +17,7 @@ static bool has_column(Comparisons all, Measure measure)
 static void add_csv_heading(Table *table, Comparisons all)
 {
     static const char *const first[] = {"name", "status", "detail", "by", "part"};
-    for (size_t i = 0; i < COUNT_OF(first); i++)
-        table_text(table, "%s", first[i]);
+    table_texts(table, first, COUNT_OF(first));
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
         for (CoreKind core = 0; core <= CORE_COUNT && has_column(all, measure); core++)
             table_text(table, "%s_%s", core == CORE_COUNT ? "ratio" : core_name(core),
@@ -56,8 +53,7 @@ static void add_csv_means(Table *table, Comparisons all)
     if (all.count < 2 || all.is_checked)
         return;
     static const char *const first[] = {"geometric mean", "", "", "mean", ""};
-    for (size_t i = 0; i < COUNT_OF(first); i++)
-        table_text(table, "%s", first[i]);
+    table_texts(table, first, COUNT_OF(first));
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
         for (CoreKind core = 0; core <= CORE_COUNT && has_column(all, measure); core++)
             table_ratio(table, core < CORE_COUNT ? 0 : mean_ratio(all.items, all.count, measure));
@@ -78,29 +74,6 @@ void text_add_comparisons_csv(Text *text, Comparisons comparisons)
     }
     add_csv_means(&table, comparisons);
     text_add_table(text, &table);
-}
-
-json_t *json_safe_string(const char *string)
-{
-    Text safe = {0};
-    text_add_safe(&safe, string);
-    json_t *value = json_string(text_string(&safe));
-    text_free(&safe);
-    return value;
-}
-
-static int add_json_bytes(const char *bytes, size_t count, void *text)
-{
-    text_add_bytes(text, bytes, count);
-    return 0;
-}
-
-void text_add_json(Text *text, json_t *value)
-{
-    json_dump_callback(value, add_json_bytes, text,
-                       JSON_INDENT(1) | JSON_REAL_PRECISION(6) | JSON_ENSURE_ASCII);
-    text_add_char(text, '\n');
-    json_decref(value);
 }
 
 static json_t *with_figures(json_t *object, const Tally *tally, unsigned breakdown,

@@ -42,8 +42,7 @@ void text_add_heap_totals(Text *text, const HeapReport *report)
 static Table begin_table(const HeapReport *report, size_t count, const char *const *headings)
 {
     Table table = {.style = report->style};
-    for (size_t i = 0; i < count; i++)
-        table_text(&table, "%s", headings[i]);
+    table_texts(&table, headings, count);
     table_end_row(&table);
     return table;
 }

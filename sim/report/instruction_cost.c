@@ -77,8 +77,12 @@ static InstructionCost register_cost(const Instruction *instruction)
     while (dalvik_runs[run].last_opcode < instruction->opcode)
         run++;
     InstructionCost cost = {dalvik_runs[run].kind, instruction->size, 0, 0};
-    for (const char *at = register_opcodes[instruction->opcode].operands; *at != '\0'; at++)
-        *(isupper(*at) ? &cost.reads : &cost.writes) += slots_of(*at);
+    for (const char *at = register_opcodes[instruction->opcode].operands; *at != '\0'; at++) {
+        if (isupper(*at))
+            cost.reads += slots_of(*at);
+        else
+            cost.writes += slots_of(*at);
+    }
     if (register_format(instruction->opcode)->arguments != ARGUMENTS_NONE)
         cost.reads += instruction->count;
     return cost;
@@ -117,8 +121,10 @@ static void add_by_operand(InstructionCost *cost, const Instruction *instruction
     const char *descriptor = instruction->link == NULL ? NULL : instruction->link->descriptor;
     if (group == JVM_GROUP_FIELD && descriptor != NULL) {
         cost->reads = opcode == JVM_getfield || opcode == JVM_putfield;
-        *(opcode == JVM_getfield || opcode == JVM_getstatic ? &cost->writes : &cost->reads) +=
-            letter_slots(*descriptor);
+        if (opcode == JVM_getfield || opcode == JVM_getstatic)
+            cost->writes += letter_slots(*descriptor);
+        else
+            cost->reads += letter_slots(*descriptor);
     } else if (group == JVM_GROUP_CALL && descriptor != NULL) {
         cost->reads = descriptor_parameter_slots(descriptor) +
                       (opcode != JVM_invokestatic && opcode != JVM_invokedynamic);
@@ -134,9 +140,10 @@ static void add_by_operand(InstructionCost *cost, const Instruction *instruction
 static InstructionCost stack_cost(const Instruction *instruction)
 {
     const StackOpcodeInfo *info = &stack_opcodes[instruction->opcode];
-    InstructionCost cost = {instruction->opcode == JVM_arraylength ? arrays
-                                                                   : kind_of_group[info->group],
-                            info->group == JVM_GROUP_SWITCH ? 1 : instruction->size, 0, 0};
+    InstructionCost cost = {
+        .kind = instruction->opcode == JVM_arraylength ? arrays : kind_of_group[info->group],
+        .fetched_bytes = info->group == JVM_GROUP_SWITCH ? 1 : instruction->size,
+    };
     if (info->types[0] == '\0')
         add_by_operand(&cost, instruction);
     else if (info->group == JVM_GROUP_SHUFFLE)

@@ -143,6 +143,13 @@ static void add_dalvik_up_to(Listing *listing, uint32_t end, unsigned tie)
     }
 }
 
+static unsigned tie_within(Group group, uint32_t index)
+{
+    if (!group.is_tied)
+        return 0;
+    return (index > group.first ? TIE_UP : 0) | (index < group.last ? TIE_DOWN : 0);
+}
+
 static void add_group(Listing *listing, const uint32_t *beside, Group group)
 {
     const Code *jvm = listing->codes[CORE_STACK], *dalvik = listing->codes[CORE_REGISTER];
@@ -151,8 +158,7 @@ static void add_group(Listing *listing, const uint32_t *beside, Group group)
                      !(jvm->instructions[group.last].flags & INSTRUCTION_STOPS);
     for (uint32_t i = group.first; i <= group.last; i++) {
         show_line(listing, &jvm->instructions[i]);
-        unsigned tie =
-            !group.is_tied ? 0 : (i > group.first ? TIE_UP : 0) | (i < group.last ? TIE_DOWN : 0);
+        unsigned tie = tie_within(group, i);
         if (beside[i] != NO_INSTRUCTION) {
             add_dalvik_up_to(listing, beside[i], tie & TIE_UP ? TIE_PASSES : 0);
             fill_instruction(listing, CORE_REGISTER, listing->next_dalvik++);
@@ -207,10 +213,10 @@ static void add_heading_row(Listing *listing, void (*fill)(Text *cell, const Cod
 
 static void add_offset(Text *text, const Code *code, const char *before, uint32_t index)
 {
-    bool is_stack = code->core == CORE_STACK;
+    uint32_t unit_bytes = code->core == CORE_STACK ? 1 : 2;
     const Instruction *last = &code->instructions[code->listed_count - 1];
-    uint32_t pc = index < code->listed_count ? code->instructions[index].pc
-                                             : last->pc + last->size / (is_stack ? 1 : 2);
+    uint32_t end_pc = last->pc + last->size / unit_bytes;
+    uint32_t pc = index < code->listed_count ? code->instructions[index].pc : end_pc;
     text_printf(text, "%s%s", before, pc_text(code->core, pc).text);
 }
 
@@ -278,14 +284,11 @@ void text_add_method_heading(Text *text, const Method *method)
 {
     Text heading = {0};
     text_add(&heading, method_is_static(method) ? "static " : "");
-    text_add(&heading, method->access & ACC_ABSTRACT ? "abstract "
-                       : method->access & ACC_NATIVE ? "native "
-                                                     : "");
+    text_add(&heading, method->access & ACC_ABSTRACT ? "abstract " : "");
+    text_add(&heading, method->access & ACC_NATIVE ? "native " : "");
     text_add_type(&heading, descriptor_result(method->descriptor), NAME_SHORT);
     text_add_char(&heading, ' ');
-    text_add_binary_name(&heading, method->owner->name);
-    text_printf(&heading, ".%s", method->name);
-    text_add_parameters(&heading, method->descriptor, NAME_SHORT);
+    text_add_method_in_full(&heading, method);
     text_add_safe(text, heading.bytes);
     text_free(&heading);
 }

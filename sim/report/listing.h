@@ -8,7 +8,7 @@
 // One of the codes may be NULL. `source` may be NULL.
 void text_add_listing(Text *text, const Code *const codes[CORE_COUNT], const SourceText *source,
                       bool is_ascii);
-// "static int sum(int, int)"
+// "static int Sum.sum(int, int)"
 void text_add_method_heading(Text *text, const Method *method);
 
 #endif

@@ -121,11 +121,6 @@ static void add_sheet(Sheet sheet, unsigned breakdowns)
     }
 }
 
-void text_add_tally(Text *text, const Tally *tally, ReportStyle style)
-{
-    add_sheet((Sheet){text, tally, style, true}, 0);
-}
-
 static void add_verdict(Text *text, const Comparison *one, ReportStyle style)
 {
     Text line = {0};

@@ -13,15 +13,8 @@ typedef struct {
     unsigned breakdowns;        // A bit for each that is wanted in full. 0 leaves it to the format.
 } Comparisons;
 
-// The totals, then the busiest rows of each breakdown.
-void text_add_tally(Text *text, const Tally *tally, ReportStyle style);
-
 void text_add_comparisons(Text *text, Comparisons comparisons); // As text or Markdown.
 void text_add_comparisons_csv(Text *text, Comparisons comparisons);
 void text_add_comparisons_json(Text *text, Comparisons comparisons);
-
-// For all JSON reports. The first takes any bytes, and the second frees its value.
-struct json_t *json_safe_string(const char *string);
-void text_add_json(Text *text, struct json_t *value);
 
 #endif

@@ -40,6 +40,12 @@ void table_text(Table *table, const char *format, ...)
     add_cell(table, &safe, false);
 }
 
+void table_texts(Table *table, const char *const *texts, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        table_text(table, "%s", texts[i]);
+}
+
 void table_count(Table *table, uint64_t count)
 {
     Text text = {0};
@@ -88,7 +94,9 @@ static const char *bar_cell(bool is_ascii, long cell, long length)
         return ">";
     if (cell < length)
         return is_ascii ? "#" : "█";
-    return cell >= BAR_CELLS_FOR_ONE ? "" : is_ascii ? "." : "·";
+    if (cell < BAR_CELLS_FOR_ONE)
+        return is_ascii ? "." : "·";
+    return "";
 }
 
 void table_bar(Table *table, double ratio)
@@ -145,8 +153,11 @@ static void add_csv(Text *text, const char *string)
     const char *first = string + strspn(string, " ");
     if (*first != '\0' && strchr("=+-@", *first) != NULL)
         text_add_char(text, '\''); // Or a spreadsheet would take it for a formula.
-    for (; *string != '\0'; string++)
-        text_add_bytes(text, *string == '"' ? "\"\"" : string, *string == '"' ? 2 : 1);
+    for (; *string != '\0'; string++) {
+        if (*string == '"') // A quote is written twice.
+            text_add_char(text, '"');
+        text_add_char(text, *string);
+    }
     text_add(text, quote);
 }
 

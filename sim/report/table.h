@@ -29,6 +29,7 @@ typedef struct {
 } Table;
 
 PRINTF_LIKE(2) void table_text(Table *table, const char *format, ...);
+void table_texts(Table *table, const char *const *texts, size_t count); // A cell for each.
 void table_count(Table *table, uint64_t count);
 void table_change(Table *table, int64_t change); // With its sign.
 void table_decimal(Table *table, double number);

@@ -2,6 +2,7 @@
 
 #include "runtime/classes/descriptor.h"
 #include "runtime/exec/run.h"
+#include "sim/instruction_text.h"
 #include "sim/report/instruction_cost.h"
 
 #include <string.h>
@@ -48,9 +49,7 @@ static uint64_t *row_for(Counter *counter, Breakdown breakdown, const char *labe
 static uint64_t *method_row(Counter *counter, const Code *code)
 {
     text_clear(&counter->label);
-    text_add_binary_name(&counter->label, code->method->owner->name);
-    text_printf(&counter->label, ".%s", code->method->name);
-    text_add_parameters(&counter->label, code->method->descriptor, NAME_SHORT);
+    text_add_method_in_full(&counter->label, code->method);
     return row_for(counter, BY_METHOD, counter->label.bytes, code->core);
 }
 

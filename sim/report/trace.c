@@ -3,18 +3,12 @@
 #include "runtime/base/safe_text.h"
 #include "runtime/exec/explain.h"
 #include "sim/instruction_text.h"
+#include "sim/report/json.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <string.h>
 
 enum { MAX_PRINTED_BYTES = 1 << 16 };
-
-static int add_json(const char *bytes, size_t count, void *text)
-{
-    text_add_bytes(text, bytes, count);
-    return 0;
-}
 
 // Adds ,"key":"words", and leaves trace->words empty. The words are valid UTF-8.
 static void add_member(Trace *trace, Text *line, const char *key)
@@ -23,8 +17,7 @@ static void add_member(Trace *trace, Text *line, const char *key)
     text_add(line, key);
     text_add(line, "\":");
     json_t *string = json_stringn_nocheck(text_string(&trace->words), trace->words.length);
-    json_dump_callback(string, add_json, line, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
-    json_decref(string);
+    text_add_json_inline(line, string);
     text_clear(&trace->words);
 }
 
@@ -70,7 +63,10 @@ static const char *place_of(Trace *trace, const Code *code, uint32_t index)
     if (known != NULL)
         return known;
     Text place = {0};
-    (trace->is_json ? add_json_place : add_text_place)(trace, &place, code, index);
+    if (trace->is_json)
+        add_json_place(trace, &place, code, index);
+    else
+        add_text_place(trace, &place, code, index);
     known = arena_string(&trace->arena, place.bytes);
     map_put(&trace->places, key, known);
     text_free(&place);

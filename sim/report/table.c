@@ -183,7 +183,10 @@ static void add_row(Text *text, const Table *table, const TableCell *cells, cons
             add_padded(text, cells[i].text, columns[i]);
         } else if (table->style.format == REPORT_CSV) {
             text_add(text, i == 0 ? "" : ",");
-            add_csv(text, cells[i].text);
+            if (cells[i].is_number) // Its minus sign is ours, and starts no formula.
+                text_add(text, cells[i].text);
+            else
+                add_csv(text, cells[i].text);
         } else {
             text_add(text, i == 0 ? "| " : " ");
             add_markdown(text, cells[i].text);

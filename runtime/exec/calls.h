@@ -53,6 +53,12 @@ static ALWAYS_INLINE Flow enter_frame(Step *step, const Routine *callee, Slot *s
 static ALWAYS_INLINE Flow call_out_of_loop(Step *step, const Routine *callee, const Slot *arguments,
                                            uint64_t *result)
 {
+    if (callee->is_pure) {
+        NativeCall call = {.method = callee->method, .arguments = arguments};
+        callee->native(&call);
+        *result = call.result;
+        return FLOW_NEXT;
+    }
     leave_loop(step);
     Flow flow = call_slowly(step->machine, callee, arguments, result);
     if (flow == FLOW_NEXT)

@@ -98,6 +98,27 @@ void op_choose_handlers(const Machine *machine, Op *op)
         (op - back)->handler = best_handler(machine, op - back);
 }
 
+static Op *op_at(const Code *code, Op *ops, uint32_t index)
+{
+    return &ops[min_u64(index, code->count)];
+}
+
+static void prepare_cases(CodeCache *cache, const Code *code, Op *ops, Op *op)
+{
+    const Instruction *instruction = &code->instructions[op->index];
+    size_t count = max_u64(instruction->count, FEW_CASES);
+    Case *cases = arena_allocate(&cache->arena, count, sizeof *cases);
+    Case last = {0, op->target};
+    for (size_t i = 0; i < count; i++) {
+        if (i < instruction->count)
+            last =
+                (Case){instruction->cases[i].key, op_at(code, ops, instruction->cases[i].target)};
+        cases[i] = last;
+    }
+    op->cases = cases;
+    op->b = (int32_t)instruction->count;
+}
+
 static void prepare_op(const Machine *machine, const Code *code, Op *ops, uint32_t index)
 {
     const Instruction *instruction = &code->instructions[index];
@@ -110,8 +131,10 @@ static void prepare_op(const Machine *machine, const Code *code, Op *ops, uint32
     if (instruction->use != USE_NONE)
         op->flags |= OP_UNLINKED;
     if ((instruction->flags & INSTRUCTION_JUMPS) != 0)
-        op->target = &ops[min_u64(instruction->target, code->count)];
+        op->target = op_at(code, ops, instruction->target);
     machine->cache->interpreter->prepare(op, code, instruction);
+    if ((op->flags & OP_SWITCH) != 0)
+        prepare_cases(machine->cache, code, ops, op);
     bool goes_elsewhere = (instruction->flags & (INSTRUCTION_JUMPS | INSTRUCTION_STOPS)) != 0;
     if (instruction_calls(instruction) || (goes_elsewhere && (op->flags & OP_BRANCHES) == 0))
         op->flags |= OP_ENDS_RUN;
@@ -206,5 +229,6 @@ const Routine *routine_of(Machine *machine, const Method *method, Error *error)
         prepare_ops(machine, routine, code);
     else if ((method->access & ACC_NATIVE) != 0)
         routine->native = native_find(method);
+    routine->is_pure = native_is_pure(routine->native);
     return routine;
 }

@@ -16,7 +16,16 @@ enum {
     OP_UNLINKED = 1 << 4,
     OP_BREAKPOINT = 1 << 5,
     OP_GOTO = 1 << 6,
+    OP_SWITCH = 1 << 7,
 };
+
+// A switch has its count of cases in `b`. They rise by key, and the last is repeated up to
+// FEW_CASES.
+enum { FEW_CASES = 8 };
+typedef struct {
+    int32_t key;
+    Op *target;
+} Case;
 
 struct Op {
     const void *handler; // Where the fast loop runs it, alone or fused with those that follow.
@@ -34,6 +43,7 @@ struct Op {
         uint64_t jumps; // How often a conditional jump was taken.
         int16_t few_registers[4];
         const uint16_t *registers;
+        const Case *cases;
     };
     // Slots are numbered down from the Frame, which lies just above them: the last is -1.
     // A call has its argument slots in `a`, and the id of the resolved method in `c`.
@@ -57,6 +67,7 @@ struct Routine {
     const Method *method;
     const Code *code;
     Native native;
+    bool is_pure; // See native_is_pure().
 };
 
 #endif

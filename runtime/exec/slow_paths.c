@@ -199,21 +199,17 @@ Flow native_forward(NativeCall *call, const Method *method, const Slot *argument
                           : call_routine(call, callee, arguments);
 }
 
-uint32_t switch_target(const Instruction *instruction, int32_t key)
+Op *search_cases(const Op *op, int32_t key)
 {
-    const SwitchCase *cases = instruction->cases;
-    uint32_t low = 0, high = instruction->count;
-    uint32_t guess = high == 0 ? 0 : (uint32_t)key - (uint32_t)cases[0].key; // Right in a table.
-    if (guess < high && cases[guess].key == key)
-        return cases[guess].target;
+    int32_t low = 0, high = op->b;
     while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (cases[middle].key == key)
-            return cases[middle].target;
-        if (cases[middle].key < key)
+        int32_t middle = low + (high - low) / 2;
+        if (op->cases[middle].key == key)
+            return op->cases[middle].target;
+        if (op->cases[middle].key < key)
             low = middle + 1;
         else
             high = middle;
     }
-    return instruction->target;
+    return op->target;
 }

@@ -26,6 +26,6 @@ const Routine *select_callee(Machine *machine, uint32_t class_id, uint32_t metho
 // Any call at all. FLOW_NEXT means that a native has run, and left `result`.
 Flow call_slowly(Machine *machine, const Routine *callee, const Slot *arguments, uint64_t *result);
 
-uint32_t switch_target(const Instruction *instruction, int32_t key);
+Op *search_cases(const Op *op, int32_t key);
 
 #endif

@@ -27,6 +27,7 @@ typedef struct {
     Frame *frame;
     uint64_t fuel;
     Report *report;
+    Op *loop_top; // Where the last backward goto led.
 
     Slot *top; // The stack core's: see vm-stack/interpreter/operands.h.
     Operand first, second, third;
@@ -169,11 +170,26 @@ static ALWAYS_INLINE Flow jump(Step *step, Op *target)
     return begin_run(step, target);
 }
 
+// Gives op->target. Each op's address comes from the one before, so the processor could never begin
+// one turn of a loop until it had followed all the jumps of the last. But the target is nearly
+// always the loop's top again: it predicts that test, and runs ahead with the address that we kept.
+static ALWAYS_INLINE Op *goto_target(Step *step)
+{
+    Op *target = step->op->target, *kept = step->loop_top;
+    __asm__("" : "+r"(kept)); // Or the compiler would see that the two are equal, and use `target`.
+    if (LIKELY(target == kept))
+        return step->loop_top;
+    if (target <= step->op)
+        step->loop_top = target;
+    __asm__ volatile(""); // Keeps the test a branch.
+    return target;
+}
+
 // A goto always leads to the same op, so a fused handler may carry on there: at the end of a loop,
 // straight into the test at its top.
 static ALWAYS_INLINE Flow go_to_target(Step *step)
 {
-    jump(step, step->op->target);
+    jump(step, goto_target(step));
     if (step->report != NULL || UNLIKELY(fuel_has_run_out(step->fuel)))
         return FLOW_JUMP;
     step->op--;
@@ -195,18 +211,26 @@ static ALWAYS_INLINE Flow jump_if(Step *step, bool condition)
     return FLOW_JUMP;
 }
 
+static ALWAYS_INLINE Op *switch_target(const Op *op, int32_t key)
+{
+    uint32_t guess = (uint32_t)key - (uint32_t)op->cases[0].key; // Right in a table.
+    if (LIKELY(guess < (uint32_t)op->b && op->cases[guess].key == key))
+        return op->cases[guess].target;
+    return search_cases(op, key);
+}
+
 // A few cases are tried in turn. The processor predicts those tests and runs ahead, where with a
 // table it must wait for the key before it can read the next op.
 static ALWAYS_INLINE Flow jump_by_key(Step *step, int32_t key)
 {
-    enum { FEW_CASES = 8 };
-    Op *op = step->op;
-    const SwitchCase *cases = op->instruction->cases;
-    if (op->instruction->count <= FEW_CASES)
-        for (uint32_t i = 0; i < op->instruction->count; i++)
-            if (cases[i].key == key)
-                return jump(step, op - op->index + cases[i].target);
-    return jump(step, op - op->index + switch_target(op->instruction, key));
+    const Op *op = step->op;
+    if (op->b > FEW_CASES)
+        return jump(step, switch_target(op, key));
+#pragma GCC unroll 8
+    for (int i = 0; i < FEW_CASES; i++)
+        if (op->cases[i].key == key)
+            return jump(step, op->cases[i].target);
+    return jump(step, op->target);
 }
 
 #endif

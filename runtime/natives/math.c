@@ -126,6 +126,16 @@ static Flow crc_of_bytes(NativeCall *call)
     return flow;
 }
 
+bool native_is_pure(Native native)
+{
+    static const Native pure[] = {same_bits, math_sqrt, math_floor, math_ceil, math_rint, math_sin,
+                                  math_cos,  math_tan,  math_exp,   math_log,  math_pow};
+    for (size_t i = 0; i < COUNT_OF(pure); i++)
+        if (native == pure[i])
+            return true;
+    return false;
+}
+
 const NativeRow math_natives[] = {
     {"java/lang/Float", "floatToRawIntBits", same_bits},
     {"java/lang/Float", "intBitsToFloat", same_bits},

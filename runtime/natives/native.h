@@ -21,6 +21,9 @@ typedef Flow (*Native)(NativeCall *call);
 // NULL for a program's own native method. A library's that we lack gets one that throws, by name.
 Native native_find(const Method *method);
 bool native_is_supported(const Method *method);
+// Whether it only makes a result from its arguments. It then needs no machine, and cannot fail, so
+// the fast loop calls it without stopping to bring the machine up to date.
+bool native_is_pure(Native native);
 
 // Ends a native by calling `method` in its place, with these arguments: this is how reflection
 // runs Java. Its result becomes the native's, so both return the same kind of value. The caller

@@ -122,7 +122,9 @@ void register_prepare(Op *op, const Code *code, const Instruction *instruction)
     op->c = instruction->c - (int32_t)code->slot_count;
     if (op->form == FORM_filled_new_array)
         list_registers(op, code, instruction);
-    else if (op->form == FORM_switch || op->form == FORM_fill_array_data)
+    else if (op->form == FORM_switch)
+        op->flags |= OP_SWITCH;
+    else if (op->form == FORM_fill_array_data)
         op->instruction = instruction;
     else if (instruction->opcode >= DALVIK_if_eq && instruction->opcode <= DALVIK_if_lez)
         op->flags |= OP_BRANCHES;

@@ -113,7 +113,7 @@ void stack_prepare(Op *op, const Code *code, const Instruction *instruction)
     else if (group == JVM_GROUP_BRANCH)
         op->flags |= OP_BRANCHES;
     else if (group == JVM_GROUP_SWITCH)
-        op->instruction = instruction;
+        op->flags |= OP_SWITCH;
     else if (op->form == FORM_goto && op->target != NULL) // A ret that is never reached has none.
         op->flags |= OP_GOTO;
     else if (op->form == FORM_jsr)

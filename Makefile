@@ -5,6 +5,7 @@
 #   make install  with PREFIX and DESTDIR    make sanitize runs the tests under ASan and UBSan
 #   make dist     packs a tarball            make coverage reports the lines that the tests run
 #   make uninstall, make clean               make fuzz     fuzzes, for FUZZ_SECONDS a target
+#   make performance   rewrites docs/performance.md with the figures of make bench
 #
 # V=1 shows the commands, WERROR=1 makes warnings errors, JDK=DIR picks the JDK, BUILD=DIR builds
 # elsewhere, and TESTS='tests/commands/run.t' runs only some tests.
@@ -30,11 +31,12 @@ NEEDS_test := build test
 NEEDS_slow := build test slow
 NEEDS_lint := build test lint
 NEEDS_bench := build bench
+NEEDS_performance := build bench
 NEEDS_study := build bench
 NEEDS_sanitize := build test slow
 NEEDS_coverage := build test
 NEEDS_fuzz := build test slow
-GOALS := all run test slow lint bench study sanitize coverage fuzz install dist
+GOALS := all run test slow lint bench performance study sanitize coverage fuzz install dist
 
 $(GOALS):
 	scripts/require.sh $(NEEDS_$@)
@@ -176,6 +178,9 @@ format:
 
 do-bench: do-all
 	scripts/bench/run.sh $(BENCH)
+
+do-performance: do-all
+	scripts/bench/page.sh docs/performance.md
 
 do-study: do-all
 	scripts/study.sh docs/study.md

@@ -23,7 +23,7 @@ build      jasmin-sable         jasmin       has jasmin
 build      libsmali-java        smali        has smali
 test       libcmocka-dev        cmocka       pkg-config cmocka
 test       perl                 perl         has prove
-test,bench tmux                 tmux         has tmux
+test       tmux                 tmux         has tmux
 test,bench jq                   jq           has jq
 test       dexdump              -            has dexdump
 test       zip                  zip          has zip
@@ -39,6 +39,7 @@ lint       clang-format         clang-format has clang-format
 lint       clang-tidy           llvm         has clang-tidy
 lint       lua-check            luacheck     has luacheck
 lint       shellcheck           shellcheck   has shellcheck
+bench      ZERO                 -            has_zero
 bench      hyperfine            hyperfine    has hyperfine
 test,bench time                 gnu-time     test -x /usr/bin/time
 LIST
@@ -46,6 +47,14 @@ LIST
 
 # A command may come with words of its own, as in CC="ccache gcc".
 has() { command -v "${1%% *}"; }
+
+# HotSpot's interpreter in C++. Only Debian's JDK has it, as a package of its own.
+# shellcheck disable=SC2317 # The list above calls it.
+has_zero() {
+    local jdk
+    jdk=$(scripts/library/find-jdk "${JDK:-}") || return
+    [[ $jdk != /usr/lib/jvm/java-* ]] || "$jdk/bin/java" -zero -version
+}
 
 find_missing() {
     local jobs package formula check job
@@ -79,7 +88,11 @@ install_with_apt() {
     local apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
     [[ $(id -u) == 0 ]] || apt=(sudo "${apt[@]}")
     show_and_run "${apt[@]}" update -qq || true # One stale source need not stop the rest.
-    show_and_run "${apt[@]}" install -y -qq --no-install-recommends "${packages[@]/#JDK/$(jdk_package)}"
+    local jdk names
+    jdk=$(jdk_package)
+    names=("${packages[@]/#JDK/$jdk}")
+    show_and_run "${apt[@]}" install -y -qq --no-install-recommends \
+        "${names[@]/#ZERO/${jdk%jdk-headless}jre-zero}"
 }
 
 find_missing "$@"

@@ -33,11 +33,6 @@ runs() {
     printf '\nOn OpenJDK %s, %s.\n' "$(javac -version | cut -d' ' -f2)" "$(processor)"
 }
 
-processor() {
-    sysctl -n machdep.cpu.brand_string 2>/dev/null ||
-        awk -F': ' '/^model name/ { print $2; exit }' /proc/cpuinfo
-}
-
 kinds() {
     row kind 'of stack instructions run' 'of register instructions run'
     echo '|---|--:|--:|'

@@ -13,7 +13,8 @@ run_seconds() {
 }
 
 heading 'Time travel: the slowest of 200 steps, 200 steps back and 40 jumps' \
-    'heap that keeps changing' 'in use' 'step' 'back' 'jump' 'history' 'continue / run on both'
+    'heap that keeps changing' 'in use' 'step' 'back' 'jump' 'history' \
+    'continue / run on both (target: 1.3)'
 for busy in 400 4000; do
     stack=$(run_seconds stack "$busy")
     register=$(run_seconds register "$busy")

@@ -143,8 +143,9 @@ static void draw_keys(const Card *card, Pen pen)
 {
     KeyHint hints[MAX_HINTS];
     size_t count = add_action_hints(card, hints);
+    const char *explore = count > 2 ? "explore" : "explore freely";
     if (card->scene.session != NULL || card->scene.device != NULL)
-        hints[count++] = (KeyHint){"Tab", count > 2 ? "explore" : "explore freely"};
+        hints[count++] = (KeyHint){"Tab", explore};
     if (card->step > 1)
         hints[count++] = (KeyHint){"PgUp", "previous step"};
     if (!card_is_settled(card))

@@ -28,6 +28,7 @@ test,bench jq                   jq           has jq
 test       dexdump              -            has dexdump
 test       zip                  zip          has zip
 slow       enjarify             -            has enjarify
+slow       visualvm             -            test -d /usr/share/visualvm
 slow       groff-base           groff        has groff
 slow       git                  git          has git
 slow       androguard           -            test -d /usr/share/doc/androguard

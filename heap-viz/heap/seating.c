@@ -129,9 +129,12 @@ static int cost_of(const Seating *seating, const int *ranks, int rank, Rect rect
         cost = max_int(cost, TAKEN_COST - ranks[i] * RANK_COST);
     }
     // Slivers between boxes are wasted, so a place that leaves one is only a last resort.
-    bool is_snug = rect.y == seating->area.y;
+    Rect area = seating->area;
+    bool is_snug = rect.y == area.y || rect.y + rect.height == area.y + area.height ||
+                   (rect.y == wish.place.y && wish.column_cost == 0);
     VECTOR_FOR_EACH (seat, &seating->seats)
-        is_snug |= seat->rect.x == rect.x && seat->rect.y + seat->rect.height + 1 == rect.y;
+        is_snug |= seat->rect.x == rect.x && (seat->rect.y + seat->rect.height + 1 == rect.y ||
+                                              rect.y + rect.height + 1 == seat->rect.y);
     return cost + distance(rect, wish.place) + wish.column_cost * abs(rect.x - wish.place.x) +
            (is_snug ? 0 : RANK_COST / 2);
 }

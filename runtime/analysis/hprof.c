@@ -117,8 +117,18 @@ static void list_class(Dump *dump, const Class *class)
     }
 }
 
+// VisualVM finds no path to any object unless these are there, as they always are on HotSpot.
+static const char *const expected_classes[] = {
+    "java/lang/ref/SoftReference",
+    "java/lang/ref/WeakReference",
+    "java/lang/ref/FinalReference",
+    "java/lang/ref/PhantomReference",
+};
+
 static void list_classes(Dump *dump)
 {
+    for (size_t i = 0; i < COUNT_OF(expected_classes); i++)
+        list_class(dump, class_table_find(dump->machine->table, expected_classes[i], &(Error){0}));
     for (uint32_t i = 0; i < dump->machine->state->loaded_classes.count; i++)
         if (loaded_class(dump->machine, i)->primitive == 0)
             list_class(dump, loaded_class(dump->machine, i));
@@ -312,7 +322,7 @@ void hprof_write(Text *bytes, const HeapGraph *graph)
 {
     static const char format[] = "JAVA PROFILE 1.0.2";
     Dump dump = {.graph = graph, .machine = graph->machine, .file = bytes};
-    dump.is_listed = allocate(graph->machine->table->classes.count, sizeof(bool));
+    dump.is_listed = allocate(MAX_CLASSES + 1, sizeof(bool));
     text_add_bytes(bytes, format, sizeof format);
     put(bytes, ID_BYTES, 4);
     put(bytes, 0, 8); // The time is left out, so that the same run gives the same file.

@@ -80,8 +80,9 @@ static bool draw_cell(void *context, const HeapCell *cell)
     } else if (cell->kind == CELL_BUFFER) {
         if (cell->address >= band->ribbon->from)
             draw_bump(band, &pen);
-        band->legend->has_buffer |= pen_room(&pen) > 0;
-        pen_repeat(&pen, ROLE_BORDER, "_", pen_room(&pen));
+        int columns = band->scene->status.has_ages ? pen_room(&pen) : 0; // No others have TLABs.
+        band->legend->has_buffer |= columns > 0;
+        pen_repeat(&pen, ROLE_BORDER, "_", columns);
     } else {
         draw_object(band, cell, pen);
     }

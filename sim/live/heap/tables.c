@@ -186,6 +186,9 @@ static void write_tlabs(Row row)
     Tlab tlabs[MAX_TLABS];
     uint32_t count = heap_tlabs(row.scene->machine, tlabs);
     for (const Tlab *tlab = tlabs; tlab < tlabs + count; tlab++) {
+        if (tlab->thread_number ==
+            0) // The buffer that all threads share, where there are no TLABs.
+            continue;
         page_printf(row.page, ROLE_QUIET, "TLAB of thread %u ", tlab->thread_number);
         page_printf(row.page, ROLE_PLAIN, "%s of %s left", size_figure(tlab->end - tlab->top).text,
                     size_figure(tlab->end - tlab->start).text);
@@ -217,6 +220,10 @@ void tables_write(const Scene *scene, Page *page, int width)
         page_line(page, ROLE_BAD, "the write barrier is off");
     if (graph != NULL && graph->totals[REACH_CYCLE].objects > 0)
         write_amount(page, ROLE_BAD, reach_name(REACH_CYCLE), graph->totals[REACH_CYCLE]);
+    if (scene->focus.holder != 0 && !scene->status.has_fault) {
+        page_write(page, ROLE_QUIET, "scanning ");
+        page_line(page, ROLE_REFERENCE, value_words(scene, (Value){'L', scene->focus.holder}));
+    }
     write_stacks(row);
     if (scene->status.has_ages)
         write_ages(row);

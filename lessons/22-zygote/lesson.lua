@@ -29,7 +29,7 @@ local function fork_an_app(phone)
     lesson.ask {
         question = ([[
             Zygote has %d MB of pages in RAM: that is its RSS. We now fork it, to start notes. How
-            much free memory will that take?]]):format(phone:app("zygote").rss // 256),
+            much free memory will that take?]]):format((phone:app("zygote").rss + 128) // 256),
         choices = { "under 1 MB", "about as much as Zygote has" },
         answer = function()
             phone:launch("notes")
@@ -111,7 +111,7 @@ local function share_the_bill(phone)
                 or "its PSS falls"
         end,
         hint = "The same pages will be split among fewer processes.",
-        right = "It runs on, with a larger share. All PSS added up is the memory that is in use.",
+        right = "It runs on, with a larger share. All PSS added up is what the processes hold.",
     }
 end
 

@@ -16,6 +16,7 @@ local function quicken(phone)
             these will it rewrite?]],
         answer = bounce.quickened,
         hint = "Count the instructions that read or write a field.",
+        wrong = "Only those that name a field have anything to look up.",
         right = "Once the class is laid out, a field is only an offset from the object's start.",
     }
     lesson.show("code")
@@ -88,6 +89,7 @@ local function compile_what_is_hot()
             return hot
         end,
         hint = "Double the numbers under hotness.",
+        wrong = "A method that is seldom called can be hot too, if it loops.",
         right = "Game.play was called only twice, but its loops count too.",
     }
     local costs = phone:costs("game")

@@ -108,7 +108,7 @@ local function contexts()
     end, "The holder decides how long it lives.", [[This one was given an Activity. It needs the
         application's.]])
     local fixed = start("leaks", "leaks.handler.Fixed")
-    judge("An Activity that has an anonymous Handler, which points back to it, must leak.", function()
+    judge("An Activity with an anonymous Handler, which points back to it, must leak.", function()
         return leaks_on_turning(fixed)
     end, "Does a cycle keep anything alive?", [[Only a path from a root does. This app removes
         its messages.]])

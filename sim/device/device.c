@@ -52,6 +52,8 @@ static bool open_program(Device *device, Text *messages, Error *error)
 {
     const char *android = installed_path(&device->arena, "lessons/android");
     const char *sources = device->firmware.settings.sources;
+    if (sources != NULL && !path_has_suffix(sources, ".java") && !path_is_folder(sources))
+        return error_set(error, "%s: apps are a .java file, or a folder of them", sources);
     ProgramRequest request = {.path = sources == NULL ? android : sources,
                               .with = sources == NULL ? NULL : android,
                               .main = "twinvm.Zygote"};

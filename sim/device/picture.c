@@ -41,8 +41,8 @@ static AppPicture picture_app(App *app)
         app->shown.heap_bytes = app->shown.native_bytes = 0;
     }
     AppPicture picture = app->shown;
-    if (app_is_alive(app))
-        page_table_measure(&app->process.pages, &picture.pages, picture.areas);
+    page_table_measure(&app->process.pages, &picture.pages, picture.areas);
+    page_table_sketch(&app->process.pages, picture.areas, picture.sketches);
     return picture;
 }
 

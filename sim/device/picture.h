@@ -43,6 +43,7 @@ typedef struct {
     AppStart start;
 
     PageUse pages, areas[AREA_COUNT];
+    Sketch sketches[AREA_COUNT];
     uint32_t copies, faults, swapped_in;
     uint64_t heap_bytes, native_bytes, collections, instructions;
     uint32_t loaded_classes;

@@ -9,7 +9,8 @@ run "$twinvm" script tests/device/behaviour.lua
 is "$status $err" '0 ' "ranks, starts, counters and files agree with Android's tables and the Java"
 
 run "$twinvm" device --list
-for scenario in $(cut -d ' ' -f 1 <<<"$out"); do
+mapfile -t scenarios < <(cut -d ' ' -f 1 <<<"$out")
+for scenario in "${scenarios[@]}"; do
     "$twinvm" device --headless "$scenario" >"$scratch/$scenario" 2>&1
     run "$twinvm" device --headless "$scenario"
     is "$status $out" "0 $(<"$scratch/$scenario")" "$scenario plays, and replays identically"

@@ -11,6 +11,8 @@ second=$screen
 press s s b b
 shows 'step 2 of 6' 'b goes back'
 shows_exactly "$second" 'to the same screen'
+press 3
+shows_row "Zygote's objects +D?=+" 'the page table shows that the Zygote space is shared'
 press s 5
 shows_row 'iget v0, v2, Ball.x +iget-quick v0, v2, \[obj\+12\]' 'the listing shows before and after'
 press Enter

@@ -11,8 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Finds leaks as LeakCanary does. An object that should die is held by a weak reference. If that has
- * not reached its queue five seconds and a collection later, something still holds the object.
+ * Finds leaks as LeakCanary does. An object that should die is held by a weak reference. If that
+ * is not in its queue five seconds and a collection later, something still holds the object.
  */
 public final class LeakWatcher {
     private static final int PATIENCE_MILLIS = 5000;

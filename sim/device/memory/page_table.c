@@ -1,5 +1,7 @@
 #include "sim/device/memory/page_table.h"
 
+#include <string.h>
+
 PageEntry *page_table_entry(const PageTable *table, uint32_t number)
 {
     PageEntry *leaf = table->leaves[number / LEAF_ENTRIES];
@@ -137,6 +139,7 @@ void page_table_write_shared(PageTable *table, uint32_t number)
 
 static void count_page(PageUse *use, const MemoryPage *page, bool is_here)
 {
+    use->entries++;
     use->in_zram += page->place == PAGE_IN_ZRAM;
     if (!is_here)
         return;
@@ -159,5 +162,30 @@ void page_table_measure(const PageTable *table, PageUse *total, PageUse areas[AR
         count_page(total, page, is_present(table, entry));
         if (areas != NULL)
             count_page(&areas[entry->area], page, is_present(table, entry));
+    }
+}
+
+static char letter_of(const PageTable *table, const PageEntry *entry)
+{
+    const MemoryPage *page = memory_page(table->memory, entry->page);
+    if (!is_present(table, entry))
+        return page->place == PAGE_IN_ZRAM ? 'z' : '.';
+    if (page->sharers > 1)
+        return '=';
+    return page->is_file && !page->is_dirty ? 'c' : 'D';
+}
+
+void page_table_sketch(const PageTable *table, const PageUse areas[AREA_COUNT],
+                       Sketch sketches[AREA_COUNT])
+{
+    static const char order[] = SKETCH_LETTERS;
+    uint64_t seen[AREA_COUNT] = {0};
+    for (uint32_t at = 0; (at = page_table_next(table, at)) < PAGE_NUMBERS; at++) {
+        const PageEntry *entry = page_table_entry(table, at);
+        uint64_t count = max_u64(areas[entry->area].entries, SKETCH_CELLS);
+        char *cell = &sketches[entry->area].letters[seen[entry->area]++ * SKETCH_CELLS / count];
+        char letter = letter_of(table, entry);
+        if (*cell == '\0' || (*cell != letter && strchr(order, letter) > strchr(order, *cell)))
+            *cell = letter;
     }
 }

@@ -63,12 +63,26 @@ void page_table_write_shared(PageTable *table, uint32_t number);
 
 // In pages. The four kinds add up to `rss`, and the two private ones are the USS.
 typedef struct {
-    uint32_t rss, uss, in_zram;
+    uint32_t entries, rss, uss, in_zram;
     double pss;
     uint32_t shared_clean, shared_dirty, private_clean, private_dirty;
     uint32_t own_anonymous; // Resident, and named by no other page table.
 } PageUse;
 
 void page_table_measure(const PageTable *table, PageUse *total, PageUse areas[AREA_COUNT]);
+
+// An area's entries in the order of their addresses, a letter for each or, where there are too
+// many, for each run of them. A run shows the latest letter of SKETCH_LETTERS that it holds: not
+// present, shared, private and clean, in zRAM, private and dirty.
+#define SKETCH_LETTERS ".=czD"
+enum { SKETCH_CELLS = 56 };
+
+typedef struct {
+    char letters[SKETCH_CELLS + 1];
+} Sketch;
+
+// `areas` is what page_table_measure() has just given. The sketches start as {0}.
+void page_table_sketch(const PageTable *table, const PageUse areas[AREA_COUNT],
+                       Sketch sketches[AREA_COUNT]);
 
 #endif

@@ -130,6 +130,10 @@ void write_log(Page *page, Topic topic, size_t first_line)
 
 // ---- One app
 
+static const char *const area_names[AREA_COUNT] = {
+    "Zygote's objects", "its own objects",    "collector's tables", "stacks, statics",
+    "native (model)",   "code files (model)", "data files (model)"};
+
 static void write_area(Page *page, Style style, const char *name, const PageUse *use)
 {
     const double figures[] = {use->rss,          use->pss,           use->shared_clean,
@@ -142,11 +146,23 @@ static void write_area(Page *page, Style style, const char *name, const PageUse 
     page_end_line(page);
 }
 
+static void write_page_table(Page *page, const AppPicture *app)
+{
+    page_line(page, ROLE_QUIET,
+              "page table          = shared  private: D dirty, c clean  z zRAM  . absent");
+    for (Area area = 0; area < AREA_COUNT; area++) {
+        if (app->areas[area].entries == 0)
+            continue;
+        page_write(page, ROLE_PLAIN, area_names[area]);
+        page_tab(page, 20);
+        for (const char *letter = app->sketches[area].letters; *letter != '\0'; letter++)
+            page_printf(page, *letter == 'D' ? ROLE_REGISTER : ROLE_STACK, "%c", *letter);
+        page_end_line(page);
+    }
+}
+
 void write_app_pages(Page *page, Topic topic)
 {
-    static const char *const names[AREA_COUNT] = {
-        "Zygote's objects", "its own objects",    "collector's tables", "stacks, statics",
-        "native (model)",   "code files (model)", "data files (model)"};
     const AppPicture *app = topic_app(topic);
     if (!app_is_running(app)) {
         page_line(page, ROLE_QUIET, "It is not running, and so has no pages.");
@@ -157,14 +173,16 @@ void write_app_pages(Page *page, Topic topic)
     page_line(page, ROLE_QUIET,
               "in pages of 4 KB        RSS     PSS   clean   dirty   clean   dirty    zRAM");
     for (Area area = 0; area < AREA_COUNT; area++)
-        write_area(page, ROLE_PLAIN, names[area], &app->areas[area]);
+        write_area(page, ROLE_PLAIN, area_names[area], &app->areas[area]);
     write_area(page, ROLE_TITLE, "all", &app->pages);
+    write_page_table(page, app);
     page_printf(page, ROLE_PLAIN, "%s page faults: %s copied a page, %s fetched one from zRAM",
                 count_figure(app->faults).text, count_figure(app->copies).text,
                 count_figure(app->swapped_in).text);
     page_end_line(page);
     page_wrap(page, ROLE_QUIET,
-              "\nUSS is the two private columns. A dirty page is one that storage has no copy of. "
+              "\nA letter may stand for many pages, and shows a copy among them. USS is the two "
+              "private columns. A dirty page is one that storage has no copy of. "
               "Writes are the machine's own; reads are a model: an app reads all its pages when it "
               "comes to the screen.",
               topic.width);

@@ -12,7 +12,7 @@ import java.util.HashMap;
 import java.util.Map;
 import twinvm.Pixels;
 
-/** Builds an index as its process starts, and fetches mail from a service when a broadcast comes. */
+/** Builds an index as its process starts, and fetches mail in a service. */
 public class Mail extends Activity {
     public static class App extends Application {
         private final Map<String, Integer> index = new HashMap<>();

@@ -29,6 +29,7 @@ public class Fixed extends Activity {
 
     @Override
     protected void onCreate(Bundle savedState) {
-        setContentView(new Button(this, "open", view -> startActivity(new Intent(this, Page.class))));
+        Intent page = new Intent(this, Page.class);
+        setContentView(new Button(this, "open", view -> startActivity(page)));
     }
 }

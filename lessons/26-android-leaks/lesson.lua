@@ -65,11 +65,11 @@ local function read_a_trace(phone)
     rotate_and_wait(phone, "inner")
     lesson.ask {
         question = [[
-            Here a static field holds a Draft, whose class is declared inside the Activity's. Its
-            source names no Activity. Read the trace: which field of Draft holds one?]],
+            Here a static field holds a Draft, whose class is declared inside the Activity's. It
+            declares no field at all. Read the trace: which field of Draft holds one?]],
         answer = phone:leaks("inner")[1].path:match("[^.]*$"),
         hint = "It is the last reference that is underlined. ↓ scrolls.",
-        right = "javac gives an inner class that field. A static nested class has none.",
+        right = "javac adds it, to reach the outer object. A static nested class has none.",
     }
 end
 

@@ -9,10 +9,14 @@ public class Fixed extends Activity {
     private String title = "untitled";
 
     static class Draft {
-        final String text;
+        private final String title;
 
-        Draft(String text) {
-            this.text = text;
+        Draft(String title) {
+            this.title = title;
+        }
+
+        String heading() {
+            return "Draft of " + title;
         }
     }
 

@@ -9,7 +9,9 @@ public class Leaky extends Activity {
     private String title = "untitled";
 
     class Draft {
-        final String text = title;
+        String heading() {
+            return "Draft of " + title;
+        }
     }
 
     @Override

@@ -27,7 +27,7 @@ static inline Address element_address(const Class *class, Ref array, uint32_t in
 
 static inline uint32_t array_length(const Machine *machine, Ref array)
 {
-    return (uint32_t)((const Array *)machine_at(machine, array))->length;
+    return (uint32_t)array_at(machine, array)->length;
 }
 
 // Instance fields, inherited ones too. Each gives NULL when there is no such field.

@@ -3,9 +3,10 @@
 static uint32_t offset_of(const Class *class, const char *name, Error *error)
 {
     const Field *field = class_declared_field(class, name, NULL);
-    if (field == NULL)
-        return error_set(error, "the class library lacks the field %s.%s", class->name, name);
-    return field->offset;
+    if (field != NULL)
+        return field->offset;
+    error_set(error, "the class library lacks the field %s.%s", class->name, name);
+    return 0;
 }
 
 static const Method *method_of(const Class *class, const char *name, Error *error)

@@ -100,14 +100,35 @@ static inline Address machine_address(const Machine *machine, const void *pointe
     return (Address)((const uint8_t *)pointer - machine->memory);
 }
 
+static inline Object *header_of(const Machine *machine, Ref object)
+{
+    return machine_at(machine, object);
+}
+
+static inline Array *array_at(const Machine *machine, Ref array)
+{
+    return machine_at(machine, array);
+}
+
 static inline const Class *object_class(const Machine *machine, Ref object)
 {
-    return machine->table->classes.items[((const Object *)machine_at(machine, object))->class_id];
+    return machine->table->classes.items[header_of(machine, object)->class_id];
 }
 
 static inline Thread *thread_at(const Machine *machine, Address address)
 {
     return address == 0 ? NULL : machine_at(machine, address);
+}
+
+// The live threads, in the order of their starting. Both give NULL past the last.
+static inline Thread *first_thread(const Machine *machine)
+{
+    return thread_at(machine, machine->state->first_thread);
+}
+
+static inline Thread *next_thread(const Machine *machine, const Thread *thread)
+{
+    return thread_at(machine, thread->next);
 }
 
 // NULL when the thread that ran last has ended.

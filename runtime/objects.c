@@ -23,14 +23,14 @@ Flow array_create(Machine *machine, const Class *array_class, int32_t length, Re
     *array = heap_allocate(machine, array_class, array_size_bytes(array_class, (uint32_t)length));
     if (*array == 0)
         return allocation_failure(machine);
-    ((Array *)machine_at(machine, *array))->length = length;
+    array_at(machine, *array)->length = length;
     return FLOW_NEXT;
 }
 
 // The serial number never changes, so unlike HotSpot we need not store the hash.
 int32_t object_identity_hash(const Machine *machine, Ref object)
 {
-    uint32_t serial = ((const Object *)machine_at(machine, object))->serial;
+    uint32_t serial = header_of(machine, object)->serial;
     int32_t hash = (int32_t)(mix_bits(mix_bits(machine->options.seed) + serial) >> 33);
     return hash != 0 ? hash : 1;
 }

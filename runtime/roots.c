@@ -51,8 +51,8 @@ void roots_visit(const Machine *machine, RootVisitor visit, void *context)
 {
     const MachineState *state = machine->state;
     const Walk walk = {machine, visit, context};
-    for (const Thread *thread = thread_at(machine, state->first_thread); thread != NULL;
-         thread = thread_at(machine, thread->next))
+    for (const Thread *thread = first_thread(machine); thread != NULL;
+         thread = next_thread(machine, thread))
         visit_thread(&walk, thread);
     for (uint32_t number = 1; number < state->monitors.count; number++) {
         const Monitor *monitor = monitor_numbered(machine, number);

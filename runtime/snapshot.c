@@ -113,8 +113,8 @@ uint64_t machine_fingerprint(const Machine *machine)
     add_range(&print, machine_address(machine, &state->counts), sizeof state->counts);
     add_number(&print, state->input_position);
     add_number(&print, state->output_position);
-    for (const Thread *thread = thread_at(machine, state->first_thread); thread != NULL;
-         thread = thread_at(machine, thread->next))
+    for (const Thread *thread = first_thread(machine); thread != NULL;
+         thread = next_thread(machine, thread))
         add_thread(&print, thread);
     for (uint32_t i = 0; i < state->loaded_classes.count; i++) {
         const Class *class = loaded_class(machine, i);

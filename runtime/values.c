@@ -154,11 +154,11 @@ static void add_object(Text *text, const Machine *machine, Ref object)
         return;
     }
     if (class->element != NULL)
-        add_array_type(text, class, ((const Array *)machine_at(machine, object))->length);
+        add_array_type(text, class, array_at(machine, object)->length);
     else
         text_add_class_name(text, class->name, NAME_SHORT);
     text_add_char(text, ' ');
-    text_add_object_number(text, ((const Object *)machine_at(machine, object))->serial);
+    text_add_object_number(text, header_of(machine, object)->serial);
     if (class == machine->known->string)
         add_string_contents(text, machine, object);
     else

@@ -42,7 +42,7 @@ static int32_t quick_operand(ClassTable *table, const Method *user, const Instru
         return (found.field->access & ACC_VOLATILE) != 0 ? NOT_QUICK : (int32_t)found.field->offset;
     if (instruction->use == USE_CALL_VIRTUAL)
         return vtable_index(found.class, found.method);
-    bool can_run = (found.method->access & (ACC_ABSTRACT | ACC_NATIVE)) == 0 &&
+    bool can_run = method_has_code(found.method) &&
                    class_table_code(table, found.method, CORE_REGISTER, &(Error){0}) != NULL;
     return can_run ? vtable_index(user->owner->super, found.method) : NOT_QUICK;
 }

@@ -6,10 +6,15 @@
 
 typedef struct {
     bool failed;
-    // What a running program sees, such as "java/lang/VerifyError". NULL means ClassFormatError.
+    // What a running program sees, such as "java/lang/VerifyError".  See error_throwable().
     const char *throwable;
     char message[1024];
 } Error;
+
+static inline const char *error_throwable(const Error *error)
+{
+    return error->throwable != NULL ? error->throwable : "java/lang/ClassFormatError";
+}
 
 // Both return false, so that a check can end with `return error_set(...)`.
 PRINTF_LIKE(2) bool error_set(Error *error, const char *format, ...);

@@ -143,6 +143,11 @@ static inline bool method_is_static(const Method *method)
     return (method->access & ACC_STATIC) != 0;
 }
 
+static inline bool method_has_code(const Method *method)
+{
+    return (method->access & (ACC_ABSTRACT | ACC_NATIVE)) == 0;
+}
+
 static inline bool class_extends(const Class *class, const Class *ancestor)
 {
     return class->depth >= ancestor->depth && class->ancestors[ancestor->depth] == ancestor;

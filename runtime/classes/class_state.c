@@ -95,7 +95,7 @@ static Flow verify(Machine *machine, const Class *class)
     CoreKind core = class->format == FORMAT_DEX ? CORE_REGISTER : CORE_STACK;
     for (uint32_t i = 0; class_is_own(class) && i < class->method_count; i++) {
         const Method *method = &class->methods[i];
-        if ((method->access & (ACC_ABSTRACT | ACC_NATIVE)) != 0)
+        if (!method_has_code(method))
             continue;
         Error error = {0};
         if (class_table_code(machine->table, method, core, &error) == NULL)

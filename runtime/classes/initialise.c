@@ -138,8 +138,8 @@ void class_finish_initialising(Machine *machine, const Class *class, bool has_su
     ClassState *state = class_state(machine, class);
     state->status = has_succeeded ? CLASS_INITIALISED : CLASS_FAILED;
     state->initialiser = 0;
-    for (Thread *thread = thread_at(machine, machine->state->first_thread); thread != NULL;
-         thread = thread_at(machine, thread->next))
+    for (Thread *thread = first_thread(machine); thread != NULL;
+         thread = next_thread(machine, thread))
         if (thread->status == THREAD_INITIALISING && thread->awaited_class == class->id)
             thread_wake(machine, thread);
     if (has_succeeded)

@@ -230,11 +230,6 @@ static inline Cycle *cycle_of(const Machine *machine)
     return &heap_of(machine)->cycle;
 }
 
-static inline Object *header_of(const Machine *machine, Ref object)
-{
-    return machine_at(machine, object);
-}
-
 static inline Ref *slot_at(const Machine *machine, Address slot)
 {
     return machine_at(machine, slot);

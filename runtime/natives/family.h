@@ -46,11 +46,6 @@ static inline const Class *argument_class(const NativeCall *call, uint32_t slot)
     return class_of_mirror(call->machine, call->arguments[slot]);
 }
 
-static inline Array *array_at(const Machine *machine, Ref array)
-{
-    return machine_at(machine, array);
-}
-
 static inline Flow return_bits(NativeCall *call, uint64_t bits)
 {
     call->result = bits;

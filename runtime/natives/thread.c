@@ -78,16 +78,16 @@ static Flow all_threads(NativeCall *call)
 {
     Machine *machine = call->machine;
     uint32_t count = 0;
-    for (Thread *thread = thread_at(machine, machine->state->first_thread); thread != NULL;
-         thread = thread_at(machine, thread->next))
+    for (Thread *thread = first_thread(machine); thread != NULL;
+         thread = next_thread(machine, thread))
         count++;
     Array *array = NULL;
     Flow flow = return_new_array(call, "[Ljava/lang/Thread;", (int32_t)count, &array);
     if (flow != FLOW_NEXT)
         return flow;
     Address slot = machine_address(machine, array->elements);
-    for (Thread *thread = thread_at(machine, machine->state->first_thread); thread != NULL;
-         thread = thread_at(machine, thread->next), slot += sizeof(Ref))
+    for (Thread *thread = first_thread(machine); thread != NULL;
+         thread = next_thread(machine, thread), slot += sizeof(Ref))
         heap_store(machine, (Ref)call->result, slot, thread->object);
     return FLOW_NEXT;
 }

@@ -45,9 +45,9 @@ static void add_quoted_name(Text *text, const Machine *machine, const Thread *th
 
 static const Thread *thread_of_object(const Machine *machine, Ref object)
 {
-    const Thread *thread = thread_at(machine, machine->state->first_thread);
+    const Thread *thread = first_thread(machine);
     while (thread != NULL && (object == 0 || current(machine, &thread->object) != object))
-        thread = thread_at(machine, thread->next);
+        thread = next_thread(machine, thread);
     return thread;
 }
 
@@ -143,8 +143,8 @@ static void add_own_place(Text *text, const Machine *machine, const Thread *thre
 
 void text_add_deadlock(Text *text, const Machine *machine)
 {
-    for (const Thread *thread = thread_at(machine, machine->state->first_thread); thread != NULL;
-         thread = thread_at(machine, thread->next)) {
+    for (const Thread *thread = first_thread(machine); thread != NULL;
+         thread = next_thread(machine, thread)) {
         add_quoted_name(text, machine, thread);
         text_add_char(text, ' ');
         text_add_thread_status(text, machine, thread);

@@ -21,7 +21,11 @@ enum {
 static uint32_t allowed_bytes(const Machine *machine, const Thread *thread)
 {
     uint32_t limit = thread->limit_bytes != 0 ? thread->limit_bytes : machine->options.stack_bytes;
-    return limit + RESERVE_BYTES * ((thread->raising_depth > 0) + (thread->boot_frames > 0));
+    if (thread->raising_depth > 0)
+        limit += RESERVE_BYTES;
+    if (thread->boot_frames > 0)
+        limit += RESERVE_BYTES;
+    return limit;
 }
 
 // A frame is charged at least the room it takes, so one comparison guards both limits.
@@ -103,7 +107,7 @@ static Flow lock_for_call(Machine *machine, const Method *method, const Slot *ar
     if (flow == FLOW_NEXT)
         flow = monitor_enter(machine, object);
     if (flow == FLOW_NEXT)
-        *monitor = ((const Object *)machine_at(machine, object))->monitor;
+        *monitor = header_of(machine, object)->monitor;
     return flow;
 }
 
@@ -132,7 +136,8 @@ Flow frame_push_call(Machine *machine, const Method *method, const Slot *argumen
     Slot *slots = operands_top(machine, thread_frame(machine, thread));
     if (machine->core->kind == CORE_STACK)
         slots -= taken_slots;
-    push(machine, thread, routine, slots, copies, monitor != 0 ? FRAME_LOCKED : 0)->lock = monitor;
+    Frame *frame = push(machine, thread, routine, slots, copies, monitor != 0 ? FRAME_LOCKED : 0);
+    frame->lock = monitor;
     return FLOW_MOVED;
 }
 

@@ -3,11 +3,6 @@
 #include "runtime/exec/throw.h"
 #include "runtime/threads/scheduler.h"
 
-static Object *header_of(const Machine *machine, Ref object)
-{
-    return machine_at(machine, object);
-}
-
 // 0 when the header has no room for another number.
 static uint32_t attach_monitor(Machine *machine, Ref object)
 {
@@ -38,8 +33,8 @@ static void detach_monitor(Machine *machine, uint32_t number)
 static Thread *first_in_line(const Machine *machine, uint32_t number, ThreadStatus status)
 {
     Thread *first = NULL;
-    for (Thread *thread = thread_at(machine, machine->state->first_thread); thread != NULL;
-         thread = thread_at(machine, thread->next))
+    for (Thread *thread = first_thread(machine); thread != NULL;
+         thread = next_thread(machine, thread))
         if (thread->status == status && thread->monitor == number &&
             (first == NULL || thread->wait_order < first->wait_order))
             first = thread;
@@ -176,8 +171,8 @@ Flow monitor_notify(Machine *machine, Ref object, bool all)
     if (monitor_numbered(machine, number)->wanted == 0)
         return FLOW_NEXT;
     const Thread *first = first_in_line(machine, number, THREAD_WAITING);
-    for (Thread *thread = thread_at(machine, machine->state->first_thread); thread != NULL;
-         thread = thread_at(machine, thread->next))
+    for (Thread *thread = first_thread(machine); thread != NULL;
+         thread = next_thread(machine, thread))
         if (thread == first ||
             (all && thread->status == THREAD_WAITING && thread->monitor == number))
             notify(thread);

@@ -77,9 +77,9 @@ Thread *thread_start(Machine *machine, const Method *entry, Ref object, bool is_
 
 Thread *thread_find(const Machine *machine, uint32_t number)
 {
-    Thread *thread = thread_at(machine, machine->state->first_thread);
+    Thread *thread = first_thread(machine);
     while (thread != NULL && thread->number != number)
-        thread = thread_at(machine, thread->next);
+        thread = next_thread(machine, thread);
     return thread;
 }
 
@@ -235,8 +235,8 @@ static Census take_census(Machine *machine)
 {
     Census census = {0, NO_DEADLINE};
     int64_t now = clock_now(machine);
-    for (Thread *thread = thread_at(machine, machine->state->first_thread); thread != NULL;
-         thread = thread_at(machine, thread->next)) {
+    for (Thread *thread = first_thread(machine); thread != NULL;
+         thread = next_thread(machine, thread)) {
         if (thread->deadline <= now)
             thread_wake(machine, thread);
         census.runnable += thread->status == THREAD_RUNNABLE;
@@ -277,9 +277,9 @@ bool scheduler_switch(Machine *machine)
         return census.wait != NO_DEADLINE;
     }
     uint64_t skipped = random_below(machine, census.runnable);
-    Thread *thread = thread_at(machine, machine->state->first_thread);
+    Thread *thread = first_thread(machine);
     while (thread->status != THREAD_RUNNABLE || skipped-- > 0)
-        thread = thread_at(machine, thread->next);
+        thread = next_thread(machine, thread);
     run_next(machine, thread, next_switch_tick(machine, census));
     return true;
 }

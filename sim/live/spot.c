@@ -44,8 +44,8 @@ static const Thread *shown_thread(const Live *live, const Machine *machine)
 {
     if (machine == NULL || machine->state->has_ended)
         return NULL;
-    const Thread *first = thread_at(machine, machine->state->first_thread);
-    for (const Thread *thread = first; thread != NULL; thread = thread_at(machine, thread->next))
+    const Thread *first = first_thread(machine);
+    for (const Thread *thread = first; thread != NULL; thread = next_thread(machine, thread))
         if (thread->number == live->thread_number)
             return thread;
     return running_thread(machine) != NULL ? running_thread(machine) : first;

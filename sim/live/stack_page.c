@@ -15,8 +15,8 @@ int list_threads(const Live *live, ThreadList *threads)
     int shown = 0;
     if (spot.thread == NULL)
         return 0;
-    for (const Thread *thread = thread_at(spot.machine, spot.machine->state->first_thread);
-         thread != NULL; thread = thread_at(spot.machine, thread->next)) {
+    for (const Thread *thread = first_thread(spot.machine); thread != NULL;
+         thread = next_thread(spot.machine, thread)) {
         if (thread == spot.thread)
             shown = (int)threads->count;
         VECTOR_PUSH(threads, thread);

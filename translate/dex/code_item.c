@@ -49,8 +49,9 @@ static bool encode_list(Tries *tries, DexIds *ids, const Code *code, uint32_t in
     if (count == 0)
         return false;
     text_clear(&tries->list);
-    text_add_sleb128(&tries->list,
-                     tries->covering.items[count - 1]->type == NULL ? 1 - count : count);
+    // The count is of those with a type, and is negated when one for everything follows them.
+    bool has_catch_all = tries->covering.items[count - 1]->type == NULL;
+    text_add_sleb128(&tries->list, has_catch_all ? -(count - 1) : count);
     VECTOR_FOR_EACH (handler, &tries->covering) {
         if ((*handler)->type != NULL)
             text_add_uleb128(&tries->list, dex_link_index(ids, (*handler)->type));

@@ -72,7 +72,7 @@ static DexMember gather_method(Gatherer *gatherer, const Method *method)
                         .access = method_access(method),
                         .link = link_intern(&contents->table->symbols, LINK_METHOD, owner->name,
                                             method->name, method->descriptor)};
-    if ((method->access & (ACC_ABSTRACT | ACC_NATIVE)) != 0 || gatherer->error->failed)
+    if (!method_has_code(method) || gatherer->error->failed)
         return member;
     const Code *code = class_table_code(contents->table, method, CORE_REGISTER, gatherer->error);
     if (code == NULL)

@@ -21,7 +21,9 @@ static DexId *add(DexIds *ids, DexTable table, const void *key)
 static uint32_t symbol_index(DexIds *ids, Symbol symbol)
 {
     const DexId *id = find(ids, DEX_STRINGS, symbol);
-    return (id != NULL ? id : add(ids, DEX_STRINGS, symbol))->index;
+    if (id == NULL)
+        id = add(ids, DEX_STRINGS, symbol);
+    return id->index;
 }
 
 uint32_t dex_string_index(DexIds *ids, const char *string)
@@ -134,8 +136,12 @@ static void sort_table(DexIds *ids, DexTable table)
 {
     DexId **items = ids->tables[table].items;
     size_t count = ids->tables[table].count;
-    for (size_t i = 0; i < count && table >= DEX_PROTOS; i++)
-        (table == DEX_PROTOS ? describe_proto : describe_member)(ids, items[i]);
+    for (size_t i = 0; i < count; i++) {
+        if (table == DEX_PROTOS)
+            describe_proto(ids, items[i]);
+        else if (table == DEX_FIELDS || table == DEX_METHODS)
+            describe_member(ids, items[i]);
+    }
     if (count > 0)
         qsort((void *)items, count, sizeof(DexId *),
               table <= DEX_TYPES ? compare_strings : compare_parts);

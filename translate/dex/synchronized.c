@@ -69,7 +69,8 @@ static void add_argument_moves(Wrapper *wrapper, const Code *code)
 // `last` is a return or a throw.
 static void add_unlock(Wrapper *wrapper, Instruction last)
 {
-    int32_t object = within_reach(wrapper, last.a == 0 ? 2 : 0);
+    int32_t spare = last.a == 0 ? 2 : 0; // Clear of what is returned, which may take two registers.
+    int32_t object = within_reach(wrapper, spare);
     add_move(wrapper, 'L', object, wrapper->lock);
     add(wrapper, (Instruction){.opcode = DALVIK_monitor_exit, .a = object});
     add(wrapper, last);

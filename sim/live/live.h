@@ -41,6 +41,7 @@ struct Live {
     Chore chore; // Forgotten by every drawing, which may set another.
     Canvas *canvas;         // As last drawn.
     int64_t move_began_ms, progress_shown_ms;
+    uint64_t output_shown_bytes;
 };
 
 // Borrows both.

@@ -6,6 +6,7 @@
 #include "sim/live/output.h"
 #include "sim/live/spot.h"
 #include "sim/live/timeline.h"
+#include "sim/session/console.h"
 #include "sim/session/travel.h"
 
 #include <ctype.h>
@@ -23,9 +24,19 @@ static int64_t now_milliseconds(void)
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
-// The machines may be anywhere just now, so this draws over the last screen and reads none of them.
+static void show_new_output(Live *live)
+{
+    uint64_t written = session_output_bytes(live->session);
+    if (written <= live->output_shown_bytes)
+        return;
+    live->output_shown_bytes = written;
+    output_draw_over(live);
+}
+
+// The machines may be anywhere just now, so this draws over the last screen.
 static void show_progress(Live *live, uint64_t position)
 {
+    show_new_output(live);
     Text count = {0};
     text_add_count(&count, position);
     Pen pen = dialog_key_row(live->canvas);
@@ -61,6 +72,7 @@ void live_depart(Live *live)
     session_stepping(live->session)->gc_steps = view_find(live->view)->steps_collector;
     session_set_pulse(live->session, (Pulse){live, beat});
     live->move_began_ms = now_milliseconds();
+    live->output_shown_bytes = session_output_bytes(live->session);
 }
 
 static void forget_picks(Live *live)
@@ -112,10 +124,19 @@ void live_arrive(Live *live, Halt halt)
     tell_of_clock(live);
 }
 
+static Halt begin_move(Live *live, Move move)
+{
+    Spot spot = live_spot(live, session_driver(live->session));
+    if (spot.frame == NULL || (live->frame_depth == 0 && live->thread_number == 0))
+        return session_move(live->session, move);
+    return session_move_from(live->session, move,
+                             point_of_frame(spot.machine, spot.thread, spot.frame));
+}
+
 void live_move(Live *live, Move move)
 {
     live_depart(live);
-    Halt halt = session_move(live->session, move);
+    Halt halt = begin_move(live, move);
     while (halt == HALT_INPUT) {
         forget_picks(live);
         live->halt = halt;
@@ -140,27 +161,12 @@ int live_wait_milliseconds(const Live *live)
     return live->is_playing ? pace_milliseconds[live->pace] : WAIT_FOREVER;
 }
 
-static bool is_at_breakpoint(const Live *live)
-{
-    for (CoreKind core = 0; core < CORE_COUNT; core++) {
-        Spot spot = live_spot(live, core);
-        if (spot_is_running(spot) && session_runs_next(live->session, core) &&
-            session_breaks_at(live->session, spot.code, spot.frame->index))
-            return true;
-    }
-    return false;
-}
-
 void live_play_on(Live *live)
 {
     if (!live->is_playing)
         return;
     text_clear(&live->notice);
-    live_move(live, MOVE_STEP);
-    if (live->is_playing && is_at_breakpoint(live)) {
-        live->is_playing = false;
-        live_notify(live, ROLE_CHANGED, "Paused at a breakpoint. p plays on.");
-    }
+    live_move(live, MOVE_WARY_STEP);
 }
 
 static void move_by_key(Live *live, void *state, Key key)

@@ -99,15 +99,24 @@ void output_draw_row(Live *live, Pen pen)
     page_free(&page);
 }
 
-void output_draw_box(Live *live, Canvas *canvas, Rect area)
+static void draw_tail(Live *live, Canvas *canvas, Rect inside)
 {
-    Rect inside = box_draw(canvas, area, "Output");
     Page page = print_tail(live, inside.width, inside.height);
     close_last_line(&page);
     if (page_line_count(&page) == 0)
         page_line(&page, ROLE_QUIET, "(none yet)");
     page_draw_scrolled(&page, canvas, inside, &(Scroll){page_line_count(&page)});
     page_free(&page);
+}
+
+void output_draw_box(Live *live, Canvas *canvas, Rect area)
+{
+    draw_tail(live, canvas, box_draw(canvas, area, "Output"));
+}
+
+void output_draw_over(Live *live)
+{
+    draw_tail(live, live->canvas, dialog_box(live->canvas, "Output", live->canvas->height / 2));
 }
 
 void output_show_all(Live *live, void *state, Key key)

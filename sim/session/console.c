@@ -25,6 +25,11 @@ void session_visit_console(const Session *session, size_t max_bytes, ConsoleVisi
     output_visit(&twin->output, from, end, visit, context);
 }
 
+uint64_t session_output_bytes(const Session *session)
+{
+    return shown_twin(session)->machine->state->output_position;
+}
+
 static void add_unless_input(void *context, Stream stream, const char *bytes, size_t count)
 {
     if (stream != STREAM_INPUT)

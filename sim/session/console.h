@@ -16,6 +16,7 @@ typedef void (*ConsoleVisitor)(void *context, Stream stream, const char *bytes, 
 // that it has read where they were typed.
 void session_visit_console(const Session *session, size_t max_bytes, ConsoleVisitor visit,
                            void *context);
+uint64_t session_output_bytes(const Session *session); // How much that is in all.
 // The same as one text, without the input.
 void text_add_output(Text *text, const Session *session, size_t max_bytes);
 

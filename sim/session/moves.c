@@ -126,18 +126,18 @@ static Halt pursue(Twin *twin, Goal goal)
 {
     if (goal.move == MOVE_CONTINUE || goal.move == MOVE_COLLECTION)
         return run_on(twin);
-    if (goal.frame.method == NULL)
+    if (goal.move == MOVE_WARY_STEP || goal.frame.method == NULL)
         return stops_next(twin);
     if (goal.move == MOVE_LINE)
         return run_to_next_line(twin, goal);
     return run_out_of(twin, goal.frame.thread_number, goal.frame.height - 1);
 }
 
-static Goal goal_of(const Twin *twin, Move move)
+static Goal goal_of(const Twin *twin, Move move, Point frame)
 {
     Goal goal = {.move = move};
     if (!heap_is_paused(twin->machine))
-        goal.frame = shown_point(twin);
+        goal.frame = frame;
     if (goal.frame.method != NULL)
         goal.line = instruction_at(twin, goal.frame)->line;
     return goal;
@@ -157,18 +157,29 @@ static bool get_past_last_hit(Twin *twin)
 static bool has_arrived_early(const Twin *twin, Goal goal)
 {
     Point point = point_of(twin->machine);
+    if (goal.move == MOVE_WARY_STEP)
+        return true;
     if (goal.move != MOVE_LINE || point.method == NULL || goal.frame.method == NULL)
         return false;
     return points_share_frame(point, goal.frame) ? instruction_at(twin, point)->line != goal.line
                                                  : point.height < goal.frame.height;
 }
 
+// Only the program's own steps can hit a breakpoint.
+static bool is_plain_step(const Session *session, Move move)
+{
+    if (move != MOVE_WARY_STEP)
+        return move == MOVE_STEP;
+    return session->breakpoints.count == 0 || heap_is_paused(session->driver->machine);
+}
+
 static Halt move_forwards(Session *session)
 {
     Goal goal = session->goal;
-    if (goal.move == MOVE_STEP)
+    if (is_plain_step(session, goal.move))
         return stops_step(session);
-    session->rule.gc_steps = false;
+    if (goal.move != MOVE_WARY_STEP)
+        session->rule.gc_steps = false;
     Traps traps = {0};
     Twin *twin = session->driver;
     if (goal.move == MOVE_COLLECTION) {
@@ -204,7 +215,7 @@ static void add_site_trap(Traps *traps, const Twin *twin, Point site)
 static void add_call_trap(Traps *traps, const Twin *twin, Point callee)
 {
     const Machine *machine = twin->machine;
-    const Thread *thread = running_thread(machine);
+    const Thread *thread = thread_find(machine, callee.thread_number);
     for (const Frame *frame = thread_frame(machine, thread); frame; frame = frame_caller(frame)) {
         Point point = point_of_frame(machine, thread, frame);
         if (point.height < callee.height && twin_shows(twin, point)) {
@@ -227,10 +238,9 @@ static Halt continue_backwards(Session *session)
     return stops_settle(session, HALT_AT_START);
 }
 
-static Halt move_backwards(Session *session, Move move)
+static Halt move_backwards(Session *session, Move move, Point frame)
 {
     Twin *twin = session->driver;
-    Point frame = shown_point(twin);
     Traps traps = {0};
     if (move == MOVE_BACK_COLLECTION || heap_is_paused(twin->machine)) {
         add_collection_trap(&traps);
@@ -259,6 +269,11 @@ static bool begins_pause(Twin *twin)
 
 Halt session_move(Session *session, Move move)
 {
+    return session_move_from(session, move, shown_point(&session->twins[session_driver(session)]));
+}
+
+Halt session_move_from(Session *session, Move move, Point frame)
+{
     replay_begin(session, false);
     Twin *driver = session->driver;
     if (!session->rule.is_alone && !twins_are_paired(session))
@@ -270,9 +285,9 @@ Halt session_move(Session *session, Move move)
     case MOVE_BACK_CALL:
         if (heap_is_paused(driver->machine) && begins_pause(driver))
             return stops_step_back(session);
-        return move_backwards(session, move);
-    case MOVE_BACK_COLLECTION: return move_backwards(session, move);
-    default: session->goal = goal_of(driver, move); return move_forwards(session);
+        return move_backwards(session, move, frame);
+    case MOVE_BACK_COLLECTION: return move_backwards(session, move, frame);
+    default: session->goal = goal_of(driver, move, frame); return move_forwards(session);
     }
 }
 

@@ -6,12 +6,14 @@
 #ifndef SIM_SESSION_MOVES_H
 #define SIM_SESSION_MOVES_H
 
+#include "sim/session/point.h"
 #include "sim/session/session.h"
 
 // With Stepping.gc_steps, a step in a collection is one of the collector's, a line or a finish
 // there runs to its end, and going back by a line or a call goes to its beginning.
 typedef enum {
     MOVE_STEP,
+    MOVE_WARY_STEP,  // The same, but it stops for breakpoints, as the moves below do.
     MOVE_LINE,       // To the next line of this frame or its callers, passing over calls.
     MOVE_FINISH,     // Until this frame has ended.
     MOVE_CONTINUE,   // To a breakpoint, or the end.
@@ -38,6 +40,8 @@ typedef enum {
 } Halt;
 
 Halt session_move(Session *session, Move move);
+// The same, where "this frame" is any of the driver's frames, in any thread.
+Halt session_move_from(Session *session, Move move, Point frame);
 // Goes on with the move, or the journey of travel.h, that last gave HALT_INPUT.
 Halt session_resume(Session *session);
 

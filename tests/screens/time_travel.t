@@ -47,10 +47,25 @@ shows_row '▶● +6 ' 'a breakpoint on that line is marked, and stops there'
 press d d
 shows_row '0 n +int 3 ' 'd looks at the frames of the callers'
 press F
-shows_row '▶ +12 invokestatic' 'F goes back to the call of the running method'
+shows_row '0 n +int 4 ' 'F goes back to the call of the picked frame'
+press c d d f
+shows_row '▶ +15 [il]mul' 'and f runs until that frame returns'
+shows_row '0 n +int 4 ' 'to its own caller'
 press r Tab a s s
 shows_row 'JVM\) · 0 executed.*Dalvik\) · 2 executed' 'one core steps alone'
 press a r '>' '>' '>' '>' p
-shows 'Paused at a breakpoint' 'playing goes on by itself, up to the breakpoint'
+shows 'Breakpoint: line' 'playing goes on by itself, up to the breakpoint'
+
+screen_open 80 24 "$twinvm" step $examples/Catch.java
+press X && enter throw
+press '>' '>' '>' '>' p
+shows 'Breakpoint: ' 'and up to one that is on no instruction'
+press p
+shows 'The program has ended' 'and on from there'
+
+screen_open 80 24 "$twinvm" step tests/screens/programs/Endless.java
+press c
+shows_row '^│ line [0-9]+' 'output shows while the program runs'
+shows 'any key stops' 'which it still does'
 
 done_testing

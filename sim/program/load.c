@@ -302,7 +302,9 @@ static bool load_path(Loading *loading, const char *path)
 static bool load_snippet(Loading *loading, const char *snippet)
 {
     loading->program->files->named_class = "Snippet";
-    return snippet_build(loading->build, snippet, loading->messages, loading->error) &&
+    VECTOR_FOR_EACH (library, &loading->libraries)
+        show_library_to_javac(loading, *library);
+    return !loading->error->failed && snippet_build(loading->build, snippet, loading->messages, loading->error) &&
            add_outputs(loading);
 }
 

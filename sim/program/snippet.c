@@ -130,7 +130,6 @@ static bool build_parts(Build *build, const Parts *parts, Text *messages, Error 
     Blob copy = {"Snippet.java", (uint8_t *)arena_string(build->arena, source.bytes),
                  source.length};
     text_free(&source);
-    build->inputs.count = 0;
     VECTOR_PUSH(&build->inputs,
                 (Input){.role = INPUT_NAMED, .copy = copy, .class_name = "Snippet"});
     return build_run(build, messages, error);
@@ -144,6 +143,7 @@ static bool build_either_way(Build *build, Parts *parts, Text *messages, Error *
     bool is_built = build_parts(build, parts, &said, &first);
     if (!is_built && parts->is_value && said.length > 0) {
         parts->is_value = false;
+        build->inputs.count--;
         is_built = build_parts(build, parts, &unwanted, &(Error){0});
     }
     if (!is_built) {

@@ -5,7 +5,7 @@
 
 #include "sim/program/build.h"
 
-// Adds the source of the class Snippet to an empty build, and runs it.
+// Adds the source of the class Snippet to a build that has no other, and runs it.
 bool snippet_build(Build *build, const char *snippet, Text *messages, Error *error);
 
 #endif

@@ -25,4 +25,8 @@ run "$twinvm" run -e 'int sum(int a, int b) { return a + b; }'
 contains "$status $err" '2 twinvm: the snippet has nothing to run' 'but cannot be run'
 run "$twinvm" run -e 'nope + 1'
 like "$status $err" '^2 Snippet.java:[0-9]+: error: cannot find symbol' 'javac'\''s error is shown'
+
+compile "$scratch/library" lessons/examples/Sum.java
+run "$twinvm" run -cp "$scratch/library" -e 'Sum.sum(20, 7)'
+is "$status $out$err" '0 27' 'a snippet may use the classes of -cp'
 done_testing

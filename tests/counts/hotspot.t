@@ -10,5 +10,8 @@ is "$(wc -l <<<"$out" | tr -d ' ')" ${#names[@]} 'HotSpot steps through every pr
 while read -r name steps; do
     run "$twinvm" compare --format json -cp "$scratch" "$name" </dev/null
     is "$(jq '.programs[0].stack.executed' <<<"$out")" "$steps" "$name: compare counts $steps"
+    # compare times the unfused loop. A session runs the fused one, and steps in the observed one.
+    run "$twinvm" script tests/counts/count.lua "$scratch/$name.class"
+    is "$out" "$steps $steps" "$name: so do a run at full speed and single steps"
 done <<<"$out"
 done_testing

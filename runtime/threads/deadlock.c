@@ -6,6 +6,8 @@
 #include "runtime/threads/monitor.h"
 #include "runtime/values.h"
 
+#include <string.h>
+
 // A reference field that the library declares, or null if this object has none of that name.
 static Ref library_field(const Machine *machine, Ref object, const char *name)
 {
@@ -141,6 +143,29 @@ static void add_own_place(Text *text, const Machine *machine, const Thread *thre
     text_add_char(text, '\n');
 }
 
+static bool is_idle_in(const Machine *machine, const Thread *thread, const char *class_name,
+                       const char *method_name)
+{
+    for (const Frame *frame = thread_frame(machine, thread); frame; frame = frame_caller(frame)) {
+        const Method *method = frame_method(machine, frame);
+        if (class_is_own(method->owner))
+            return false;
+        if (strcmp(method->owner->name, class_name) == 0 && strcmp(method->name, method_name) == 0)
+            return true;
+    }
+    return false;
+}
+
+// The commonest reason why a program never ends is no lock at all.
+static void add_idleness(Text *text, const Machine *machine, const Thread *thread)
+{
+    if (is_idle_in(machine, thread, "java/util/concurrent/ThreadPoolExecutor", "getTask"))
+        text_add(text,
+                 "    it waits for a task, as nobody has called shutdown() on its executor\n");
+    else if (is_idle_in(machine, thread, "java/util/TimerThread", "mainLoop"))
+        text_add(text, "    it waits for a task, as nobody has called cancel() on its Timer\n");
+}
+
 void text_add_deadlock(Text *text, const Machine *machine)
 {
     for (const Thread *thread = first_thread(machine); thread != NULL;
@@ -151,5 +176,6 @@ void text_add_deadlock(Text *text, const Machine *machine)
         text_add_char(text, '\n');
         add_held(text, machine, thread);
         add_own_place(text, machine, thread);
+        add_idleness(text, machine, thread);
     }
 }

@@ -27,6 +27,10 @@ public class Endings {
             case "worker" -> new Thread(null, () -> args[1].length(), "worker") {
                 public void run() { throw new AssertionError(args.length); }
             }.start();
+            case "idle" -> {
+                java.util.concurrent.Executors.newFixedThreadPool(1).submit(() -> 0);
+                kept = new Timer();
+            }
             case "leak" -> { while (true) kept = new Object[] {kept}; }
             default -> System.out.println(new Random().nextLong() + " " + Math.random() + " " + new Object().hashCode() + " "
                 + Set.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11) + java.util.concurrent.ThreadLocalRandom.current().nextLong() + " " + UUID.randomUUID());

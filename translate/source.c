@@ -1,6 +1,7 @@
 #include "translate/source.h"
 
 #include "translate/call_sites/call_sites.h"
+#include "translate/call_sites/proxy.h"
 #include "translate/translate.h"
 #include "vm-register/code.h"
 #include "vm-register/null_message.h"
@@ -38,6 +39,8 @@ static Class *read_class(void *context, ClassTable *table, Symbol name, Error *e
         return read_library_class(table, entry, error);
     // Before the program's, or it could supply the class behind one of the library's lambdas.
     Class *class = call_site_read_class(table, name, error);
+    if (class == NULL && !error->failed)
+        class = proxy_read_class(table, name, error);
     return class != NULL || error->failed ? class : read_own_class(sources, table, name, error);
 }
 

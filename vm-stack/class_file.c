@@ -311,6 +311,7 @@ static Class *read_class(ClassTable *table, Reader reader, bool is_trusted)
     *file = (ClassFile){table, class, reader.bytes, .is_trusted = is_trusted};
     class->format = FORMAT_CLASS_FILE;
     class->file = file;
+    class->class_file = reader.bytes;
     class->path = arena_string(&table->arena, reader.path);
     class->file_bytes = (uint32_t)reader.size;
     if (reader.size > UINT32_MAX)

@@ -48,7 +48,7 @@ bool may_access_member(ClassTable *table, const Class *user, const Class *owner,
         return true;
     if ((access & ACC_PRIVATE) != 0)
         return nest_host_of(table, user) == nest_host_of(table, owner);
-    user = class_or_host(user);
-    return class_same_package(user, owner) ||
-           ((access & ACC_PROTECTED) != 0 && class_extends(user, owner));
+    return class_same_package(class_or_host(user), owner) ||
+           ((access & ACC_PROTECTED) != 0 &&
+            (class_extends(user, owner) || class_extends(class_or_host(user), owner)));
 }

@@ -93,6 +93,7 @@ struct Class {
     const void *file; // The reader's own record of the file.
     const char *path; // For messages.
     uint32_t file_bytes;
+    const uint8_t *class_file; // Those bytes, where reflection finds annotations. NULL for dex.
 
     // From the source of code.
     bool is_library;   // From the library file, the only source that is trusted.

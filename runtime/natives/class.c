@@ -262,6 +262,21 @@ static Flow are_nest_mates(NativeCall *call)
                                               argument_class(call, 1), ACC_PRIVATE));
 }
 
+static Flow file_bytes(NativeCall *call)
+{
+    const Class *class = subject(call);
+    if (class->format == FORMAT_DEX)
+        return throw_new(call->machine, "java/lang/UnsupportedOperationException",
+                         "twinvm does not support reading annotations from a dex file");
+    if (class->class_file == NULL)
+        return return_bits(call, 0);
+    Array *array = NULL;
+    Flow flow = return_new_array(call, "[B", (int32_t) class->file_bytes, &array);
+    if (flow == FLOW_NEXT)
+        memcpy(array->elements, class->class_file, class->file_bytes);
+    return flow;
+}
+
 static Flow may_access(NativeCall *call)
 {
     const Class *user = subject(call), *owner = argument_class(call, 1);
@@ -291,6 +306,7 @@ const NativeRow class_natives[] = {
     {OVERLAY("Vm"), "initialise", initialise},
     {OVERLAY("Classes"), "find", find},
     {OVERLAY("Classes"), "isLibrary", is_library},
+    {OVERLAY("Classes"), "fileBytes", file_bytes},
     {OVERLAY("Classes"), "letter", letter},
     {OVERLAY("Classes"), "ofDescriptor", of_descriptor},
     {OVERLAY("Classes"), "sourceFile", source_file},

@@ -15,9 +15,10 @@ import java.util.stream.Stream;
 /** Writes the library file from the JDK that runs this. Usage: Pack OVERLAY_CLASSES OUTPUT */
 final class Pack {
     private static final List<String> MODULES =
-        List.of("java.base", "jdk.localedata", "jdk.random");
+        List.of("java.base", "java.logging", "jdk.localedata", "jdk.random");
     /** Courses borrow these from the windowing library, though they open no window. */
-    private static final String POINTS = "java/awt/(geom/)?Point(2D.*|\\.class)";
+    private static final String GEOMETRY =
+        "java/awt/(geom/.*|(Point|Rectangle|Dimension|Shape)\\.class)";
 
     private final SortedMap<String, byte[]> entries = new TreeMap<>();
 
@@ -25,7 +26,7 @@ final class Pack {
         Pack pack = new Pack();
         for (String name : MODULES)
             pack.addModule(module(name));
-        pack.addFiles(module("java.desktop"), POINTS);
+        pack.addFiles(module("java.desktop"), GEOMETRY);
         pack.addHome(Path.of(System.getProperty("java.home")));
         try (Stream<Path> files = Files.walk(Path.of(arguments[0]))) {
             new Overlay(files.filter(Files::isRegularFile).toList()).applyTo(pack.entries);

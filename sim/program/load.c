@@ -304,7 +304,8 @@ static bool load_snippet(Loading *loading, const char *snippet)
     loading->program->files->named_class = "Snippet";
     VECTOR_FOR_EACH (library, &loading->libraries)
         show_library_to_javac(loading, *library);
-    return !loading->error->failed && snippet_build(loading->build, snippet, loading->messages, loading->error) &&
+    return !loading->error->failed &&
+           snippet_build(loading->build, snippet, loading->messages, loading->error) &&
            add_outputs(loading);
 }
 

@@ -22,14 +22,12 @@ public class Refusals {
         show("exists", () -> new File(path).exists());
         show("network", () -> java.net.InetAddress.getLoopbackAddress());
         show("process", () -> new ProcessBuilder("true").start());
-        show("annotation", () -> Runnable.class.getAnnotation(FunctionalInterface.class));
-        show("proxy", () -> java.lang.reflect.Proxy.newProxyInstance(null, new Class<?>[] {Runnable.class}, (p, m, a) -> null));
+        show("proxy", () -> java.lang.reflect.Proxy.newProxyInstance(null, new Class<?>[] {Class.forName("jdk.internal.access.JavaLangAccess")}, (p, m, a) -> null));
         show("handle", () -> MethodHandles.identity(int.class));
         show("resource", () -> Refusals.class.getResourceAsStream("Refusals.class"));
         show("cipher", () -> java.security.KeyPairGenerator.getInstance("RSA"));
         show("direct", () -> java.nio.ByteBuffer.allocateDirect(8));
         show("zip", () -> new java.util.zip.Deflater());
-        show("walker", () -> StackWalker.getInstance());
         show("service", () -> ServiceLoader.load(Runnable.class));
     }
 }

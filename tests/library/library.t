@@ -22,12 +22,23 @@ for core in stack register; do
     ok "$core: and are left as java leaves them" diff -r "$scratch/java" "$scratch/$core"
 done
 
+run "${java[@]}" Introspection <<<marked
+expected="$status $out $err"
+for core in stack register; do
+    run "$twinvm" run --core "$core" -cp "$classes" Introspection <<<marked
+    is "$status $out $err" "$expected" "$core: annotations, proxies, stack walks and logs are java's"
+done
+
 for ending in throw exit halt initialiser worker; do
     run "${java[@]}" Endings "$ending"
     expected="$status $out $err"
     run "$twinvm" run -cp "$classes" Endings "$ending"
     is "$status $out $err" "$expected" "$ending: the status and both streams are java's"
 done
+
+run "$twinvm" run -cp "$classes" Endings idle
+like "$status $err" '^1 .*shutdown\(\) on its executor.*cancel\(\) on its Timer' \
+    'threads that wait for a task for ever are told from a deadlock of locks'
 
 run "$twinvm" run -Xmx2m -cp "$classes" Endings leak
 like "$status $err" '^1 Exception in thread "main" java.lang.OutOfMemoryError: Java heap space.*at Endings.main' \
@@ -54,14 +65,12 @@ for attempt in Scanner FileWriter readAllLines exists; do threw "$attempt" '--fi
 while read -r attempt name; do threw "$attempt" "twinvm does not support $name"; done <<'LIST'
 network     the network
 process     starting processes
-annotation  reading annotations
-proxy       java.lang.reflect.Proxy
+proxy       a proxy for the library's own
 handle      java.lang.invoke.MethodHandles.identity
 resource    class path resources
 cipher      security providers
 direct      direct buffers
 zip         java.util.zip.Deflater
-walker      StackWalker
 service     java.util.ServiceLoader
 LIST
 done_testing

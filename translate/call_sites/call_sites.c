@@ -72,12 +72,7 @@ Class *call_site_read_class(ClassTable *table, Symbol name, Error *error)
         site_fail(&site, "what it asks for does not fit in a class file");
     Class *class = NULL;
     if (!error->failed)
-        class = class_file_read(table, name, arena_copy(&table->arena, file.bytes, file.length, 1),
-                                file.length, error);
+        class = generated_class_read(table, name, &file, site.file->class, error);
     text_free(&file);
-    if (class != NULL) {
-        class->host = site.file->class;
-        class->is_library = class->host->is_library; // Or it would not be in its host's package.
-    }
     return class;
 }

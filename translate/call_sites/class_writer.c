@@ -124,7 +124,8 @@ static void move_section(ClassWriter *writer, Text *file, Section *section)
 void writer_finish(ClassWriter *writer, Text *file)
 {
     uint32_t this_class = text_index(writer, POOL_CLASS, writer->name);
-    uint32_t super_class = text_index(writer, POOL_CLASS, "java/lang/Object");
+    uint32_t super_class = text_index(
+        writer, POOL_CLASS, writer->super_name != NULL ? writer->super_name : "java/lang/Object");
     add_u32(writer, file, CLASS_FILE_MAGIC);
     add_u32(writer, file, JAVA_8);
     writer->pool.count++; // The count includes entry 0, which is not written.
@@ -139,6 +140,18 @@ void writer_finish(ClassWriter *writer, Text *file)
     map_free(&writer->pool_indices);
     arena_free(&writer->arena);
     text_free(&writer->code);
+}
+
+Class *generated_class_read(ClassTable *table, Symbol name, const Text *file, const Class *host,
+                            Error *error)
+{
+    const uint8_t *bytes = arena_copy(&table->arena, file->bytes, file->length, 1);
+    Class *class = class_file_read(table, name, bytes, file->length, error);
+    if (class != NULL) {
+        class->host = host;
+        class->is_library = host->is_library; // Or it would not be in its host's package.
+    }
+    return class;
 }
 
 static void add_opcode(ClassWriter *writer, uint32_t opcode, int32_t stack_change)

@@ -7,7 +7,9 @@ import java.lang.reflect.RecordComponent;
 import java.util.HashMap;
 import java.util.Map;
 import jdk.internal.loader.ClassLoaders;
+import jdk.internal.reflect.ConstantPool;
 import jdk.internal.reflect.Reflection;
+import jdk.internal.twinvm.Attributes;
 import jdk.internal.twinvm.Classes;
 import jdk.internal.twinvm.Members;
 import jdk.internal.twinvm.Patch;
@@ -208,6 +210,11 @@ final class ClassPatch {
 
     @Replace
     byte[] getRawAnnotations() {
-        throw Vm.unsupported("reading annotations");
+        return Attributes.of(self()).get(Attributes.CLASS, Attributes.ANNOTATIONS);
+    }
+
+    @Replace
+    ConstantPool getConstantPool() {
+        return Attributes.of(self()).pool();
     }
 }

@@ -181,7 +181,7 @@ public class Thread implements Runnable {
     public static native boolean holdsLock(Object object);
 
     public static void sleep(long milliseconds) throws InterruptedException {
-        sleep(milliseconds, 0);
+        Threads.sleep(timeout(milliseconds, 0));
     }
 
     public static void sleep(long milliseconds, int nanoseconds) throws InterruptedException {

@@ -1,11 +1,17 @@
 package java.lang.reflect;
 
+import java.lang.annotation.Annotation;
+import jdk.internal.twinvm.Attributes;
+import jdk.internal.twinvm.Members;
 import jdk.internal.twinvm.Patch;
+import jdk.internal.twinvm.Replace;
 import jdk.internal.twinvm.Shipped;
 
 @Patch
 public final class ConstructorPatch {
     @Shipped public int slot;
+    @Shipped private Class<?> clazz;
+    @Shipped private byte[] parameterAnnotations;
 
     @Shipped
     public ConstructorPatch(Class<?> owner, Class<?>[] parameters, Class<?>[] exceptions,
@@ -14,4 +20,22 @@ public final class ConstructorPatch {
 
     @Shipped
     public native void setConstructorAccessor(jdk.internal.reflect.ConstructorAccessor accessor);
+
+    private byte[] attribute(String name) {
+        return Attributes.of(clazz).get(Members.key(slot), name);
+    }
+
+    @Replace
+    byte[] getAnnotationBytes() {
+        return attribute(Attributes.ANNOTATIONS);
+    }
+
+    @Shipped("getParameterAnnotations")
+    private native Annotation[][] parseParameterAnnotations();
+
+    @Replace
+    Annotation[][] getParameterAnnotations() {
+        parameterAnnotations = attribute(Attributes.PARAMETER_ANNOTATIONS);
+        return parseParameterAnnotations();
+    }
 }

@@ -2,15 +2,17 @@ package java.lang.reflect;
 
 import java.lang.annotation.Annotation;
 import java.util.Map;
+import jdk.internal.twinvm.Attributes;
 import jdk.internal.twinvm.Members;
 import jdk.internal.twinvm.Patch;
 import jdk.internal.twinvm.Replace;
 import jdk.internal.twinvm.Shipped;
-import jdk.internal.twinvm.Vm;
 
 @Patch
 public final class FieldPatch {
     @Shipped private Class<?> clazz;
+    @Shipped private byte[] annotations;
+    @Shipped private String name;
     @Shipped private int slot;
 
     @Shipped
@@ -24,8 +26,12 @@ public final class FieldPatch {
         return Members.fieldOffset(clazz, slot);
     }
 
+    @Shipped("declaredAnnotations")
+    private native Map<Class<? extends Annotation>, Annotation> parseAnnotations();
+
     @Replace
     Map<Class<? extends Annotation>, Annotation> declaredAnnotations() {
-        throw Vm.unsupported("reading annotations");
+        annotations = Attributes.of(clazz).get(Attributes.FIELD + name, Attributes.ANNOTATIONS);
+        return parseAnnotations();
     }
 }

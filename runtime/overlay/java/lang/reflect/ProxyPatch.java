@@ -1,21 +1,42 @@
 package java.lang.reflect;
 
 import java.util.Objects;
+import jdk.internal.reflect.CallerSensitive;
+import jdk.internal.reflect.Reflection;
+import jdk.internal.twinvm.Classes;
 import jdk.internal.twinvm.Patch;
+import jdk.internal.twinvm.ProxyCalls;
 import jdk.internal.twinvm.Replace;
 import jdk.internal.twinvm.Vm;
 
 @Patch(initialiser = false)
 final class ProxyPatch {
     @Replace
+    @CallerSensitive
+    static Object newProxyInstance(ClassLoader loader, Class<?>[] interfaces,
+                                   InvocationHandler handler) {
+        Objects.requireNonNull(handler);
+        Class<?>[] types = interfaces.clone();
+        if (!Classes.isLibrary(Reflection.getCallerClass()))
+            for (Class<?> type : types)
+                requireOpenToPrograms(type);
+        return ProxyCalls.newProxy(types, handler);
+    }
+
+    private static void requireOpenToPrograms(Class<?> type) {
+        if (Classes.isLibrary(type) && !(Modifier.isPublic(type.getModifiers()) &&
+                                         type.getModule().isExported(type.getPackageName())))
+            throw Vm.unsupported("a proxy for the library's own " + type);
+    }
+
+    @Replace
     static Constructor<?> getProxyConstructor(Class<?> caller, ClassLoader loader,
                                               Class<?>[] interfaces) {
-        throw Vm.unsupported("java.lang.reflect.Proxy");
+        throw Vm.unsupported("Proxy.getProxyClass: use newProxyInstance");
     }
 
     @Replace
     static boolean isProxyClass(Class<?> type) {
-        Objects.requireNonNull(type);
-        return false;
+        return type.getSuperclass() == Proxy.class && type.isHidden();
     }
 }

@@ -12,6 +12,9 @@ public final class Classes {
 
     public static native boolean isLibrary(Class<?> type);
 
+    /** A copy of its class file. */
+    static native byte[] fileBytes(Class<?> type);
+
     public static native String sourceFile(Class<?> type);
 
     public static native String interfaceNames(Class<?> type);

@@ -52,6 +52,15 @@ public final class Members {
         return 0;
     }
 
+    /** Tells a method from the others of its class: "add(II)I". */
+    public static String key(int id) {
+        return methodName(id) + methodDescriptor(id);
+    }
+
+    static String key(Method method) {
+        return key(((MethodPatch) (Object) method).slot);
+    }
+
     private static boolean isWanted(int id, boolean publicOnly) {
         return !publicOnly || Modifier.isPublic(methodAccess(id));
     }
@@ -113,7 +122,7 @@ public final class Members {
 
     private static native int methodAccess(int id);
 
-    private static native String methodDescriptor(int id);
+    static native String methodDescriptor(int id);
 
     private static native String methodSignature(int id);
 

@@ -28,23 +28,31 @@ static ALWAYS_INLINE Flow choose_callee(Step *step, CallKind kind, Ref receiver)
     return FLOW_NEXT;
 }
 
-// False for natives and synchronized methods too, since their quick_bytes fit no stack.
-static ALWAYS_INLINE bool can_call_quickly(const Step *step, const Routine *callee)
+// Whether the frame can be made here, in the loop. A synchronized method's `lock` is then taken.
+// Its quick_bytes fit no stack, like a native's, so plain calls pay for one test only.
+static ALWAYS_INLINE bool begin_quick_call(const Step *step, const Routine *callee, Ref receiver,
+                                           uint32_t *lock)
 {
-    return LIKELY(step->frame->charged_bytes + callee->quick_bytes <=
-                  step->machine->cache->charge_limit);
+    *lock = 0;
+    if (LIKELY(step->frame->charged_bytes + callee->quick_bytes <=
+               step->machine->cache->charge_limit))
+        return true;
+    if (callee->ops != NULL)
+        *lock = lock_for_quick_call(step->machine, step->frame, callee, receiver);
+    return *lock != 0;
 }
 
 // `slots` is where the callee's slots begin, with the arguments in place.
-static ALWAYS_INLINE Flow enter_frame(Step *step, const Routine *callee, Slot *slots)
+static ALWAYS_INLINE Flow enter_frame(Step *step, const Routine *callee, Slot *slots, uint32_t lock)
 {
     Frame *caller = step->frame;
     Frame *frame = (Frame *)(slots + callee->slot_count);
     caller->index = step->op->index;
     frame->method_id = callee->method_id;
-    frame->flags = 0;
+    frame->flags = lock != 0 ? FRAME_LOCKED : 0;
+    frame->lock = lock;
     frame->caller_bytes = (uint32_t)((uint8_t *)frame - (uint8_t *)caller);
-    frame->charged_bytes = caller->charged_bytes + callee->quick_bytes;
+    frame->charged_bytes = caller->charged_bytes + callee->frame_bytes;
     step->frame = frame;
     return begin_run(step, callee->ops);
 }
@@ -74,7 +82,8 @@ static ALWAYS_INLINE Flow leave_frame(Step *step, uint64_t bits)
     const Frame *frame = step->frame;
     Frame *caller = (Frame *)((uint8_t *)frame - frame->caller_bytes);
     Op *caller_ops = step->machine->cache->ops_by_id[caller->method_id];
-    if (UNLIKELY(frame->flags != 0 || caller_ops == NULL)) {
+    if (UNLIKELY(caller_ops == NULL) ||
+        (UNLIKELY(frame->flags != 0) && !unlock_for_quick_return(step->machine, frame))) {
         leave_loop(step);
         return frame_return(step->machine, bits) == FLOW_THROW ? FLOW_THROW : FLOW_MOVED;
     }

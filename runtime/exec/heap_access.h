@@ -182,6 +182,10 @@ static ALWAYS_INLINE Flow use_monitor(Step *step, Ref object, bool enters)
         return fault_null(step);
     if (is_preview(step))
         return FLOW_NEXT;
+    uint32_t number = ((const Object *)(step->memory + object))->monitor;
+    if (LIKELY(enters ? monitor_enter_quickly(step->machine, object) != 0
+                      : monitor_leave_quickly(step->machine, number)))
+        return FLOW_NEXT;
     leave_loop(step);
     Flow flow = enters ? monitor_enter(step->machine, object) : monitor_exit(step->machine, object);
     if (flow != FLOW_NEXT)

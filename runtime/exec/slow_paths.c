@@ -1,10 +1,12 @@
 #include "runtime/exec/slow_paths.h"
 
+#include "runtime/classes/class_state.h"
 #include "runtime/classes/descriptor.h"
 #include "runtime/exec/code_cache.h"
 #include "runtime/exec/resolve.h"
 #include "runtime/exec/throw.h"
 #include "runtime/threads/frames.h"
+#include "runtime/threads/monitor.h"
 
 #include <stdio.h>
 
@@ -150,6 +152,22 @@ const Routine *select_callee(Machine *machine, uint32_t class_id, uint32_t metho
     if (selection->class_id != class_id || selection->method_id != method_id)
         *selection = (Selection){class_id, method_id, select_afresh(machine, class_id, method_id)};
     return selection->callee;
+}
+
+uint32_t lock_for_quick_call(Machine *machine, const Frame *caller, const Routine *callee,
+                             Ref receiver)
+{
+    const Method *method = callee->method;
+    if ((method->access & ACC_SYNCHRONIZED) == 0 ||
+        caller->charged_bytes + callee->frame_bytes > machine->cache->charge_limit)
+        return 0;
+    Ref object = method_is_static(method) ? class_state(machine, method->owner)->mirror : receiver;
+    return object == 0 ? 0 : monitor_enter_quickly(machine, object);
+}
+
+bool unlock_for_quick_return(Machine *machine, const Frame *frame)
+{
+    return frame->flags == FRAME_LOCKED && monitor_leave_quickly(machine, frame->lock);
 }
 
 static Flow throw_no_code(Machine *machine, const Method *method)

@@ -23,6 +23,13 @@ __attribute__((cold)) Flow throw_fault(Machine *machine, Report *report, Fault f
 // What a virtual call runs on an instance of that class. NULL means FAULT_NO_METHOD.
 const Routine *select_callee(Machine *machine, uint32_t class_id, uint32_t method_id);
 
+// For a synchronized method that has room, and whose monitor is to be had: that monitor's number.
+// Otherwise 0.
+uint32_t lock_for_quick_call(Machine *machine, const Frame *caller, const Routine *callee,
+                             Ref receiver);
+// False, with nothing changed, when there is more to ending this frame than a plain unlock.
+bool unlock_for_quick_return(Machine *machine, const Frame *frame);
+
 // Any call at all. FLOW_NEXT means that a native has run, and left `result`.
 Flow call_slowly(Machine *machine, const Routine *callee, const Slot *arguments, uint64_t *result);
 

@@ -123,9 +123,11 @@ static Flow arraycopy(NativeCall *call)
 static Flow load_array_class(NativeCall *call, const Class **array)
 {
     const Class *element = argument_class(call, 0);
-    if (element->primitive == 'V' || strspn(element->name, "[") >= MAX_DIMENSIONS)
+    if (element->primitive == 'V' ||
+        (element->element != NULL && strspn(element->name, "[") >= MAX_DIMENSIONS))
         return throw_plain(call->machine, ILLEGAL_ARGUMENT);
-    Error error = {0};
+    Error error;
+    error.failed = false; // Not {0}: every row of a matrix comes here.
     *array = class_table_array_of(call->machine->table, element, &error);
     return *array == NULL ? throw_error(call->machine, &error) : class_load(call->machine, *array);
 }

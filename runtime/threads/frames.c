@@ -114,7 +114,8 @@ static Flow lock_for_call(Machine *machine, const Method *method, const Slot *ar
 Flow frame_push_call(Machine *machine, const Method *method, const Slot *arguments,
                      uint32_t taken_slots)
 {
-    Error error = {0};
+    Error error;
+    error.failed = false; // Not {0}: this runs often, and the message is large.
     Thread *thread = running_thread(machine);
     const Routine *routine = routine_of(machine, method, &error);
     if (routine == NULL)

@@ -91,6 +91,34 @@ Flow monitor_enter(Machine *machine, Ref object)
     return acquire(machine, number, 1);
 }
 
+uint32_t monitor_enter_quickly(Machine *machine, Ref object)
+{
+    const MachineState *state = machine->state;
+    uint32_t number = header_of(machine, object)->monitor;
+    if (number == 0 && state->free_monitor != 0)
+        number = attach_monitor(machine, object);
+    if (number == 0)
+        return 0;
+    Monitor *monitor = monitor_numbered(machine, number);
+    if (monitor->owner != state->running_thread && (monitor->owner != 0 || monitor->wanted != 0))
+        return 0;
+    monitor->owner = state->running_thread;
+    monitor->entries++;
+    return number;
+}
+
+bool monitor_leave_quickly(Machine *machine, uint32_t number)
+{
+    if (number == 0)
+        return false;
+    Monitor *monitor = monitor_numbered(machine, number);
+    if (monitor->owner != machine->state->running_thread || monitor->wanted != 0)
+        return false;
+    if (--monitor->entries == 0)
+        detach_monitor(machine, number);
+    return true;
+}
+
 bool monitor_is_held(const Machine *machine, Ref object)
 {
     uint32_t number = header_of(machine, object)->monitor;

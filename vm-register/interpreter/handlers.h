@@ -218,14 +218,15 @@ static ALWAYS_INLINE Flow op_invoke(Step *step, CallKind kind, int count)
     const Routine *callee = step->op->callee;
     if (step->report != NULL)
         return call_the_slow_way(step, callee, arguments);
-    if (!can_call_quickly(step, callee)) {
+    uint32_t lock;
+    if (!begin_quick_call(step, callee, receiver, &lock)) {
         read_arguments(step, count, arguments);
         return call_the_slow_way(step, callee, arguments);
     }
     Slot *registers = (Slot *)(step->frame + 1);
     read_arguments(step, count,
                    registers + callee->slot_count - (count == MANY ? step->op->a : count));
-    return enter_frame(step, callee, registers);
+    return enter_frame(step, callee, registers, lock);
 }
 
 // result = vA. `letter` is as in heap_access.h, or V.

@@ -253,14 +253,16 @@ static ALWAYS_INLINE Flow call_the_slow_way(Step *step, const Routine *callee,
 static ALWAYS_INLINE Flow op_invoke(Step *step, CallKind kind)
 {
     Slot *arguments = pop_arguments(step, step->op->a);
-    if (choose_callee(step, kind, kind == CALL_STATIC ? 0 : arguments[0]) != FLOW_NEXT)
+    Ref receiver = kind == CALL_STATIC ? 0 : arguments[0];
+    if (choose_callee(step, kind, receiver) != FLOW_NEXT)
         return FLOW_THROW;
     if (is_preview(step))
         return FLOW_MOVED;
     const Routine *callee = step->op->callee;
-    if (!can_call_quickly(step, callee))
+    uint32_t lock;
+    if (!begin_quick_call(step, callee, receiver, &lock))
         return call_the_slow_way(step, callee, arguments);
-    enter_frame(step, callee, arguments);
+    enter_frame(step, callee, arguments, lock);
     step->top = frame_operands(step->frame);
     return FLOW_JUMP;
 }

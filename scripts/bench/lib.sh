@@ -58,12 +58,13 @@ processor() {
         awk -F': ' '/^model name/ { print $2; exit }' /proc/cpuinfo
 }
 
-# against_interpreter TITLE PROGRAM...: a table of each core against java -Xint, from start to exit.
+# against_interpreter TITLE FOLDER: a table of each core against java -Xint, from start to exit.
 # The outputs must be the same.
 against_interpreter() {
     heading "$1" program 'java -Xint (s)' 'stack (s)' speed 'register (s)' speed
-    local logarithms=(0 0) cores=(stack register) program java ours cells i
-    for program in "${@:2}"; do
+    local logarithms=(0 0) cores=(stack register) count=0 programs program java ours cells i
+    programs=$(compile_programs "$2")
+    for program in $programs; do
         java=$(seconds 3 "java -Xint -cp $scratch $program")
         mv "$scratch/output" "$scratch/expected"
         cells=("$program" "$(calculate %.2f "$java")")
@@ -74,7 +75,8 @@ against_interpreter() {
             logarithms[i]+=" + log($java / $ours)"
         done
         row "${cells[@]}"
+        count=$((count + 1))
     done
-    row '**geometric mean**' '' '' "$(calculate '**%.2f**' "exp((${logarithms[0]}) / ($# - 1))")" \
-        '' "$(calculate '**%.2f**' "exp((${logarithms[1]}) / ($# - 1))")"
+    row '**geometric mean**' '' '' "$(calculate '**%.2f**' "exp((${logarithms[0]}) / $count)")" \
+        '' "$(calculate '**%.2f**' "exp((${logarithms[1]}) / $count)")"
 }

@@ -2,5 +2,4 @@
 # Programs written after the tuning. They show what to expect of others, so never tune to them.
 . scripts/bench/lib.sh
 
-read -ra programs <<<"$(compile_programs unseen | xargs)"
-against_interpreter 'The same, on programs that played no part in tuning' "${programs[@]}"
+against_interpreter 'The same, on programs that played no part in tuning' unseen

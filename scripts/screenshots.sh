@@ -26,3 +26,11 @@ picture frames 80 'Method area'
 
 screen_open 132 40 "$twinvm" step --small-heap --at 'Garbage.java:9#9' lessons/examples/Garbage.java
 picture large 132 'q quit'
+
+screen_open 80 24 "$twinvm" step --small-heap --at gc:12 lessons/examples/Garbage.java
+press 3 s s s s s
+picture heap 80 'copy it to To'
+
+screen_open 80 24 "$twinvm" step --at Pictures.java:31 tests/heap/Pictures.java
+press 3 g
+picture boxes 80 'g map'

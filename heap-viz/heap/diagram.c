@@ -110,13 +110,53 @@ static void draw_tail(Line line, const Arrow *arrow, Style dot_style)
                (Glyph){line.left_edge != 0 ? L'┼' : L'─', 1}, arrow->style);
 }
 
+static Style value_style(const Line *line)
+{
+    if (line->row->is_next || line->row->is_changed)
+        return line->row->is_next ? ROLE_NEXT : ROLE_CHANGED;
+    return line->is_garbage ? ROLE_QUIET : line->row->target != 0 ? ROLE_REFERENCE : ROLE_PLAIN;
+}
+
+// Two neighbours that point straight at each other share one line, with a head at each end.
+static bool draw_if_mutual(const Line *left, const Line *right, Router *router,
+                           const Seating *seating)
+{
+    if (left->value.y != right->value.y || right->left_edge <= left->right_edge ||
+        left->left_edge == 0)
+        return false;
+    Arrow out = arrow_of(left, seating), back = arrow_of(right, seating);
+    Rect gap = {out.x, out.y, back.x - out.x + 1, 1};
+    if (out.target == 0 || back.target == 0 || gap.width >= out.box.width ||
+        !rect_holds(out.box, right->left_edge, out.y) ||
+        !rect_holds(back.box, left->right_edge, out.y))
+        return false;
+    Pen pen = pen_on_row(left->value.canvas, gap, 0);
+    pen_write(&pen, back.style, "◄");
+    pen_write_right(&pen, out.style, "►");
+    pen_repeat(&pen, out.style, "─", pen_room(&pen));
+    router_block(router, gap);
+    draw_tail(*left, &out, value_style(left));
+    draw_tail(*right, &back, value_style(right));
+    return true;
+}
+
+static void draw_mutual_arrows(Lines *lines, Router *router, const Seating *seating)
+{
+    VECTOR_FOR_EACH (left, lines)
+        VECTOR_FOR_EACH (right, lines)
+            if (left->row != NULL && right->row != NULL &&
+                draw_if_mutual(left, right, router, seating))
+                left->row = right->row = NULL;
+    for (size_t i = lines->count; i-- > 0;)
+        if (lines->items[i].row == NULL)
+            lines->items[i] = lines->items[--lines->count];
+}
+
 static void draw_value(Line line, Router *router, const Seating *seating)
 {
     const DiagramRow *row = line.row;
     Arrow arrow = arrow_of(&line, seating);
-    Style style = line.is_garbage ? ROLE_QUIET : row->target != 0 ? ROLE_REFERENCE : ROLE_PLAIN;
-    if (row->is_next || row->is_changed)
-        style = row->is_next ? ROLE_NEXT : ROLE_CHANGED;
+    Style style = value_style(&line);
     if (arrow.target != 0 && router_draw(router, &arrow))
         draw_tail(line, &arrow, style);
     else
@@ -172,6 +212,7 @@ void diagram_draw(const Diagram *diagram, const Seating *seating, Canvas *canvas
         add_lines(&lines, box->rows, box->row_count, canvas, rect_inset(seat->rect, 1, 1), like,
                   seating);
     }
+    draw_mutual_arrows(&lines, router, seating);
     draw_values(&lines, router, seating);
     VECTOR_FREE(&lines);
     router_destroy(router);

@@ -64,6 +64,7 @@ shows '[Node #4 1!]' 'with its counts'
 press g
 shows_row 'head +●.*[┬┐┴┘►]' 'boxes: a variable has an arrow'
 shows_row '┌ Node #4 ┄+┐' 'garbage is dashed'
+shows 'next  ●─────┼◄──►┼●next' 'and its cycle has an arrow each way'
 press n n n
 shows '"Ada"' 'a string reads as its text'
 shows '[1] 1000' 'a list as its elements'

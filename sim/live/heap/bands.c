@@ -48,7 +48,8 @@ static void draw_object(const Band *band, const HeapCell *cell, Pen pen)
                                                       : " ",
                  look_style(scene, cell, standing)};
     // Where a name would only be a letter, the dead give theirs up, so that the living stand out.
-    if (is_faint && pen_room(&pen) < 5)
+    if (is_faint && pen_room(&pen) < 5 && cell->address != scene->focus.object &&
+        cell->address != scene->chosen)
         tile = (Tile){"", "", "", "·", ROLE_QUIET};
     tile_draw(&tile, pen);
     band->legend->standings[standing] = true;

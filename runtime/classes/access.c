@@ -22,6 +22,9 @@ bool may_access_class(const Class *user, const Class *class)
         class = class->element;
     if (class->is_library && !user->is_library && !is_exported(class))
         return false;
+    // The library's code is trusted about its types, so a class that it lacks must stay missing.
+    if (user->is_library && class_is_own(class))
+        return false;
     return (class->access & ACC_PUBLIC) != 0 || are_both_trusted(user, class) ||
            class_same_package(user, class);
 }

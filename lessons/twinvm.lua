@@ -13,15 +13,16 @@
 ---@class Request
 ---@field file? string A PROGRAM, as on the command line.
 ---@field snippet? string In its place, as for -e.
+---@field source? string The text of `file`, which is then only a name.
 ---@field twin? string Hand-written code for the other core.
 ---@field main? string CLASS or CLASS.method.
 ---@field gc? string A collector.
 ---@field seed? integer
 ---@field max_steps? integer
----@field flags? string[] -X flags, -ea and --small-heap.
+---@field flags? string[] -X flags, -ea and the flags of the heap.
 ---@field files? string A folder that the program may read.
 ---@field input? string All of the program's input. Without it, see Vm.type.
----@field args? string[]
+---@field args? (string|integer)[]
 
 ---@class Instruction
 ---@field pc integer
@@ -29,6 +30,7 @@
 ---@field bytes integer
 ---@field mnemonic string
 ---@field text string With its operands.
+---@field runs? integer How often it has run. From Vm.code only.
 
 ---@class NextInstruction: Instruction
 ---@field method string "Sum.sum"
@@ -65,6 +67,17 @@
 ---@field name string
 ---@field used integer
 ---@field capacity integer
+---@field start integer
+---@field top integer The bump pointer.
+---@field free_list? {address: integer, bytes: integer}[]
+
+---@class Collection
+---@field kind string
+---@field cause string
+---@field phase string
+---@field phases string[]
+---@field concurrent boolean The program runs during this phase.
+---@field next string What the collector's next step will do.
 
 ---Sizes are in bytes. From `collections` on, they are totals.
 ---@class Heap
@@ -72,13 +85,36 @@
 ---@field used integer
 ---@field capacity integer
 ---@field spaces table<integer|string, Space> In order, and by name.
----@field collection? {kind: string, cause: string, phase: string, next: string}
+---@field tlabs {thread: integer, start: integer, top: integer, limit: integer}[]
+---@field threshold? integer The age at which survivors are promoted.
+---@field fault? string Why it stopped, with its write barrier off.
+---@field collection? Collection The one under way.
 ---@field collections integer
 ---@field full_collections integer
 ---@field allocated integer
 ---@field freed integer
 ---@field copied integer
 ---@field promoted integer
+---@field objects_made integer
+---@field longest_pause_ns integer
+---@field total_pause_ns integer
+
+---@class Amount
+---@field objects integer
+---@field bytes integer
+
+---@class Path
+---@field [integer] integer Ids, from the object that the root holds.
+---@field root string "static Cache.shared"
+
+---@class JavaClass
+---@field status "not loaded"|"loaded"|"linked"|"initialising"|"initialised"|"failed"
+---@field instance_bytes integer
+---@field file_bytes integer
+
+---@alias Histogram table<integer|string, {class: string, live: Amount, garbage: Amount}>
+---@alias Reach "strong"|"soft"|"weak"|"phantom"|"garbage"|"freed"
+---@alias Escape "stayed"|"returned"|"stored"|"native"
 
 ---@class Object
 ---@field id integer The 14 of Node #14.
@@ -89,7 +125,8 @@
 ---@field age? integer
 ---@field count? integer Under refcount.
 ---@field colour? "white"|"grey"|"black" During a collection.
----@field text? string From Vm.object only, as is the next.
+---@field text? string From Vm.object only, as are the next two.
+---@field dirty? boolean It lies on a dirty card.
 ---@field fields? table<string|integer, JavaValue> For an array: `length`, and elements from 0.
 
 ---A program on both cores. Where a core may be named, the default is the stack core.
@@ -99,6 +136,10 @@
 ---@field move fun(vm: Vm, by: Stride, count?: integer): Halt
 ---@field go fun(vm: Vm, where: integer|string): Halt As for --at.
 ---@field run fun(vm: Vm, goal?: string|fun(vm: Vm): boolean): Halt
+---@field run_to fun(vm: Vm, words: string): Halt To the first line of source that has them.
+---@field line fun(vm: Vm, words: string): integer That line's number.
+---@field is_at fun(vm: Vm, words: string): boolean
+---@field with fun(vm: Vm, changes: Request): Vm A new run of the same program.
 ---@field on fun(vm: Vm, where: string, hook?: fun(vm: Vm): boolean?)
 ---@field peek fun(vm: Vm, look: fun(vm: Vm): ...): ...
 ---@field set fun(vm: Vm, how: {library?: boolean, gc_steps?: boolean, core?: Core|"both"})
@@ -120,6 +161,18 @@
 ---@field objects fun(vm: Vm, class?: string): Object[] Garbage included.
 ---@field object fun(vm: Vm, id: integer): Object?
 ---@field statics fun(vm: Vm, class: string): table<string, JavaValue>?
+---@field class fun(vm: Vm, class: string): JavaClass
+---@field listing fun(vm: Vm, method: string): string Both cores' code, side by side.
+---@field source fun(vm: Vm): string? Of the main class.
+---@field class_file fun(vm: Vm, class: string): string Its bytes.
+---@field dex fun(vm: Vm): string The program as a dex file.
+---@field roots fun(vm: Vm): {id: integer, text: string}[]
+---@field reach fun(vm: Vm, id: integer): Reach
+---@field path fun(vm: Vm, id: integer): Path?
+---@field leak_trace fun(vm: Vm, id: integer, why_leaking?: string): string?
+---@field retained fun(vm: Vm, id: integer): Amount
+---@field histogram fun(vm: Vm): Histogram By falling live bytes, and by class.
+---@field escapes fun(vm: Vm): table<integer, Escape> By id, for what the program's code made.
 
 ---@alias Stride "line"|"finish"|"gc"|"back line"|"back call"|"back gc"
 
@@ -133,25 +186,44 @@ twinvm = nil
 ---@field program? string|Request Loaded, shown, and given to every step.
 ---@field steps fun(vm: Vm)[]
 
----@class Question
+---@alias Answer number|string|boolean
+
+---@class Card
+---@field hint? string
+---@field right? string|fun(vm: Vm): string Said once it is settled.
+
+---@class Question: Card
 ---@field question string
----@field answer number|string
----@field choices? (number|string)[] The answer is one of them.
----@field hint? string
----@field wrong? string Said after a wrong answer.
----@field right? string Said after the right one.
+---@field answer Answer|fun(vm: Vm): Answer The student is taken to where a function ends.
+---@field choices? (number|string)[] The answer is one of them. True is the first of two.
+---@field replies? table<number|string, string> For particular wrong answers.
+---@field wrong? string|fun(given: Answer, answer: Answer): string For the rest.
+---@field try? fun(given: Answer): boolean, string? Judges in place of `answer`, and says why.
 
----@class Task
+---@class Task: Card
 ---@field text string
----@field done fun(vm: Vm): boolean Asked after each of the student's moves.
+---@field done fun(vm: Vm): boolean?, string? Asked after each of the student's moves.
 ---@field solve? fun(vm: Vm) By default, steps until it is done.
----@field hint? string
----@field right? string
+---@field threads? boolean The student may switch threads.
 
----Only in lessons, and only inside their steps.
+---@class Edit: Card
+---@field text string
+---@field program? string|Request By default, the one that is shown.
+---@field at? string Words of the line to begin at.
+---@field done fun(vm: Vm): boolean, string?, integer? Whether it is right, why, and a score.
+---@field solution string[] Pieces of the code, each followed by what replaces it.
+
+---@alias View "code"|"counts"|"frames"|"pool"|"strings"|"boxes"|"loading"|"heap"|"graph"|"escapes"
+
+---Only in lessons and, but for the first two, only inside their steps.
 ---@class LessonLibrary
+---@field student? string
+---@field vary fun(usual: integer, low: integer, high: integer): integer
 ---@field say fun(text: string)
 ---@field ask fun(question: Question)
 ---@field task fun(task: Task)
----@field show fun(view: "code"|"frames"|"heap"|"counts", vm?: Vm)
+---@field edit fun(edit: Edit)
+---@field show fun(view: View, vm?: Vm)
+---@field highlight fun(id_or_words?: integer|string)
+---@field board fun(title: string, text: string, first_line?: integer)
 lesson = nil

@@ -1,5 +1,12 @@
 -- One addition, on a stack machine and on a register machine.
 
+local a, b = lesson.vary(20, 11, 89), lesson.vary(7, 2, 9)
+
+local program = { file = "Sum.java", flags = { "--small-heap" } }
+if lesson.student then
+    program.file, program.args = "Yours.java", { a, b }
+end
+
 ---@param vm Vm
 ---@param mnemonic string
 local function is_next(vm, mnemonic)
@@ -9,13 +16,16 @@ end
 
 ---@param vm Vm
 local function meet_the_twins(vm)
-    lesson.say [[
-        Two machines are about to run the same Java. Its main prints sum(20, 7), and sum is:
+    if lesson.student then
+        vm:run_to("int total")
+    end
+    lesson.say(([[
+        Two machines are about to run the same Java. Its main prints sum(%d, %d), and sum is:
 
         static int sum(int a, int b) { return a + b; }
 
         On the left is a stack machine, like the JVM. On the right is a register machine, like
-        Android's Dalvik. An arrow marks the instruction that runs next.]]
+        Android's Dalvik. An arrow marks the instruction that runs next.]]):format(a, b))
     lesson.task {
         text = "main is about to call sum. Press s to step, until both machines are inside sum.",
         hint = "Each s runs one instruction on the left. The right keeps pace. b steps back.",
@@ -146,7 +156,7 @@ end
 
 ---@param vm Vm
 local function weigh_the_code(vm)
-    local stack, register = vm:code("sum", "stack"), vm:code("sum", "register")
+    local stack, register = vm:code("Sum.sum", "stack"), vm:code("Sum.sum", "register")
     local answer = "neither: they are the same size"
     if stack.bytes ~= register.bytes then
         answer = stack.bytes < register.bytes and "the stack machine's" or "the register machine's"
@@ -168,6 +178,25 @@ local function weigh_the_code(vm)
             register[1].mnemonic,
             register[1].bytes
         ),
+    }
+end
+
+local function deepen_the_stack()
+    lesson.edit {
+        text = [[
+            Your turn. Make sum add b twice, giving a + b + b, and write it so that the operand
+            stack must hold three values at once. Press e to edit your own copy.]],
+        program = "Sum.java",
+        at = "return a + b",
+        done = function(mine)
+            mine:run()
+            local printed, depth = mine:output():match("%S*"), mine:code("sum").max_stack
+            return printed == "34" and depth == 3,
+                ("sum(20, 7) gives %s, and its stack holds %d at most."):format(printed, depth)
+        end,
+        solution = { "return a + b", "return a + (b + b)" },
+        hint = "Java adds from the left, so each sum is made at once. Brackets make a value wait.",
+        right = "a had to wait on the stack while the bracket was worked out.",
     }
 end
 
@@ -195,7 +224,7 @@ end
 return {
     title = "20 + 7, twice",
     summary = "One addition on a stack machine and on a register machine.",
-    program = { file = "Sum.java", flags = { "--small-heap" } },
+    program = program,
     steps = {
         meet_the_twins,
         load_the_operands,
@@ -203,6 +232,7 @@ return {
         predict_the_register,
         count_the_instructions,
         weigh_the_code,
+        deepen_the_stack,
         run_to_the_end,
     },
 }

@@ -41,6 +41,7 @@ static const struct {
     [FOCUS_LOADING] = {VIEW_FRAMES, KEY_ARROW_RIGHT, 5},
     [FOCUS_HEAP] = {.view = VIEW_HEAP},
     [FOCUS_GRAPH] = {VIEW_HEAP, 'g', 1},
+    [FOCUS_ESCAPES] = {VIEW_HEAP, 'E', 1},
 };
 
 // The lesson moves its machines between cards, so no view is kept from one to the next.

@@ -197,8 +197,9 @@ void player_set_board(Player *player, Board board)
 
 static int show_view(lua_State *lua)
 {
-    static const char *const views[] = {"code",  "counts",  "frames", "pool",  "strings",
-                                        "boxes", "loading", "heap",   "graph", NULL};
+    static const char *const views[] = {"code",    "counts",  "frames",  "pool",
+                                        "strings", "boxes",   "loading", "heap",
+                                        "graph",   "escapes", NULL};
     Player *player = player_in_step(lua);
     if (lua_isnoneornil(lua, 2) ? player->scene.device != NULL : device_test(lua, 2) != NULL)
         player->scene.tab = luaL_checkoption(lua, 1, NULL, device_tab_names);

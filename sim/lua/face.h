@@ -20,6 +20,7 @@ typedef enum {
     FOCUS_LOADING,
     FOCUS_HEAP,
     FOCUS_GRAPH,
+    FOCUS_ESCAPES,
 } Focus;
 
 // Lines that stand in the place of the view, such as a log or a listing.

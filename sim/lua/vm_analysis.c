@@ -6,26 +6,28 @@
 #include "runtime/root_text.h"
 #include "sim/lua/table.h"
 #include "sim/lua/vm.h"
+#include "sim/session/origins.h"
 
 // An analysis belongs to a value on the Lua stack, so that an error frees it too.
 typedef struct {
     HeapGraph *graph;
     Retention *retention;
     Census census;
+    Origins *origins;
 } Analysis;
 
 static int free_analysis(lua_State *lua)
 {
     Analysis *analysis = lua_touserdata(lua, 1);
+    origins_destroy(analysis->origins);
     census_free(&analysis->census);
     retention_destroy(analysis->retention);
     heap_graph_destroy(analysis->graph);
     return 0;
 }
 
-static Analysis *push_analysis(lua_State *lua)
+static Analysis *push_nothing_yet(lua_State *lua)
 {
-    const Machine *machine = vm_check_heap(lua);
     Analysis *analysis = lua_newuserdatauv(lua, sizeof *analysis, 0);
     *analysis = (Analysis){0};
     if (luaL_newmetatable(lua, "twinvm.Analysis")) {
@@ -34,6 +36,13 @@ static Analysis *push_analysis(lua_State *lua)
     }
     lua_setmetatable(lua, -2);
     lua_toclose(lua, -1);
+    return analysis;
+}
+
+static Analysis *push_analysis(lua_State *lua)
+{
+    const Machine *machine = vm_check_heap(lua);
+    Analysis *analysis = push_nothing_yet(lua);
     analysis->graph = heap_graph_build(machine);
     return analysis;
 }
@@ -174,7 +183,26 @@ static int roots(lua_State *lua)
     return 1;
 }
 
+static int escapes(lua_State *lua)
+{
+    static const char *const words[] = {NULL, "stayed", "returned", "stored", "native"};
+    Session *session = vm_check(lua, 1)->session;
+    Origins *origins = push_nothing_yet(lua)->origins =
+        origins_create(session, session_driver(session));
+    const Escapes *found = origins_escapes(origins);
+    if (found == NULL)
+        return luaL_error(lua, "escapes are followed for %d steps", MAX_ESCAPE_MOMENTS);
+    lua_newtable(lua);
+    for (uint32_t serial = 1; serial <= found->births.count; serial++) {
+        lua_pushstring(lua, words[escapes_find(found, serial)]);
+        lua_rawseti(lua, -2, serial);
+    }
+    return 1;
+}
+
 const luaL_Reg vm_analysis_methods[] = {
-    {"reach", reach},         {"retained", retained}, {"path", path}, {"leak_trace", leak_trace},
-    {"histogram", histogram}, {"roots", roots},       {NULL, NULL},
+    {"reach", reach},         {"retained", retained},
+    {"path", path},           {"leak_trace", leak_trace},
+    {"histogram", histogram}, {"roots", roots},
+    {"escapes", escapes},     {NULL, NULL},
 };

@@ -5,6 +5,7 @@
 #include "sim/instruction_text.h"
 #include "sim/lua/table.h"
 #include "sim/lua/vm.h"
+#include "sim/report/listing.h"
 #include "sim/session/console.h"
 #include "sim/session/journal.h"
 #include "translate/dex/dex_writer.h"
@@ -134,26 +135,47 @@ static const Method *check_method(lua_State *lua, const Vm *vm, CoreKind core, c
     return method;
 }
 
-static int listing(lua_State *lua)
+static const Code *check_code(lua_State *lua, const Vm *vm, CoreKind core, const char *name)
 {
-    Vm *vm = vm_check(lua, 1);
-    CoreKind core = vm_check_core(lua, vm, 3);
-    const Method *method = check_method(lua, vm, core, luaL_checkstring(lua, 2));
+    const Method *method = check_method(lua, vm, core, name);
     Error error = {0};
     const Code *code =
         class_table_code(session_machine(vm->session, core)->table, method, core, &error);
     if (code == NULL)
-        return luaL_error(lua, "%s", error.message);
+        luaL_error(lua, "%s", error.message);
+    return code;
+}
+
+static int listing(lua_State *lua)
+{
+    Vm *vm = vm_check(lua, 1);
+    CoreKind core = vm_check_core(lua, vm, 3);
+    const Code *code = check_code(lua, vm, core, luaL_checkstring(lua, 2));
     lua_createtable(lua, (int)code->listed_count, 3);
     set_integer(lua, "bytes", code->size_bytes);
     set_integer(lua, "slots", code->slot_count);
     set_integer(lua, "max_stack", code->max_stack);
-    const uint64_t *runs = machine_profile(session_machine(vm->session, core), method);
+    const uint64_t *runs = machine_profile(session_machine(vm->session, core), code->method);
     for (uint32_t i = 0; i < code->listed_count; i++) {
         push_instruction(lua, code, i);
         set_integer(lua, "runs", runs == NULL ? 0 : runs[i]);
         append(lua);
     }
+    return 1;
+}
+
+static int paired_listing(lua_State *lua)
+{
+    const Vm *vm = vm_check(lua, 1);
+    const char *name = luaL_checkstring(lua, 2);
+    luaL_argcheck(lua, vm->program->twin == NULL, 1, "hand-written twins cannot be paired");
+    const Code *codes[CORE_COUNT] = {0};
+    for (CoreKind core = 0; core < CORE_COUNT; core++)
+        if (session_machine(vm->session, core) != NULL)
+            codes[core] = check_code(lua, vm, core, name);
+    Text *text = script_scratch(lua);
+    text_add_listing(text, codes, NULL, false);
+    lua_pushstring(lua, text_string(text));
     return 1;
 }
 
@@ -289,8 +311,13 @@ static int threads(lua_State *lua)
 }
 
 const luaL_Reg vm_code_methods[] = {
-    {"position", position}, {"status", status},   {"counts", counts},         {"output", output},
-    {"events", events},     {"next", next},       {"code", listing},          {"frames", frames},
-    {"frame", top_frame},   {"threads", threads}, {"twins", twins},           {"history", history},
-    {"source", source},     {"dex", dex},         {"class_file", class_file}, {NULL, NULL},
+    {"position", position}, {"status", status},
+    {"counts", counts},     {"output", output},
+    {"events", events},     {"next", next},
+    {"code", listing},      {"frames", frames},
+    {"frame", top_frame},   {"threads", threads},
+    {"twins", twins},       {"history", history},
+    {"source", source},     {"listing", paired_listing},
+    {"dex", dex},           {"class_file", class_file},
+    {NULL, NULL},
 };

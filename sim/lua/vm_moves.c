@@ -183,6 +183,46 @@ static int run(lua_State *lua)
     return give_halt(lua, halt);
 }
 
+// ---- Lines, by their words
+
+static uint32_t check_line(lua_State *lua)
+{
+    Program *program = vm_check(lua, 1)->program;
+    const char *words = luaL_checkstring(lua, 2);
+    const SourceText *source = program_source(program, program->main_class);
+    for (uint32_t i = 0; source != NULL && i < source->line_count; i++)
+        if (strstr(source->lines[i], words) != NULL)
+            return i + 1;
+    return (uint32_t)luaL_error(lua, "no line of the program has \"%s\"", words);
+}
+
+static int line(lua_State *lua)
+{
+    lua_pushinteger(lua, check_line(lua));
+    return 1;
+}
+
+static int run_to(lua_State *lua)
+{
+    uint32_t number = check_line(lua);
+    Program *program = vm_check(lua, 1)->program;
+    lua_pushfstring(lua, "%s:%d", program_source(program, program->main_class)->name, (int)number);
+    lua_replace(lua, 2);
+    return run(lua);
+}
+
+static int is_at(lua_State *lua)
+{
+    uint32_t number = check_line(lua);
+    const Vm *vm = vm_check(lua, 1);
+    const Machine *machine = vm_check_heap(lua);
+    const Frame *frame =
+        session_shown_frame(vm->session, session_driver(vm->session), running_thread(machine));
+    lua_pushboolean(lua, frame != NULL && class_is_own(frame_method(machine, frame)->owner) &&
+                             frame_code(machine, frame)->instructions[frame->index].line == number);
+    return 1;
+}
+
 // ---- Looking ahead
 
 static int peek(lua_State *lua)
@@ -244,6 +284,7 @@ static int type(lua_State *lua)
 }
 
 const luaL_Reg vm_move_methods[] = {
-    {"step", step}, {"back", back}, {"move", move},     {"go", go},     {"run", run}, {"on", on},
-    {"peek", peek}, {"set", set},   {"choose", choose}, {"type", type}, {NULL, NULL},
+    {"step", step}, {"back", back},     {"move", move},   {"go", go},         {"run", run},
+    {"on", on},     {"peek", peek},     {"set", set},     {"choose", choose}, {"type", type},
+    {"line", line}, {"run_to", run_to}, {"is_at", is_at}, {NULL, NULL},
 };

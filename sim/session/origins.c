@@ -9,6 +9,7 @@ struct Origins {
     uint64_t era;
     bool has_stopped;
     AllocationSites sites;
+    Escapes escapes;
 };
 
 Origins *origins_create(Session *session, CoreKind core)
@@ -23,6 +24,7 @@ static void forget(Origins *origins)
     machine_destroy(origins->shadow.machine);
     origins->shadow.machine = NULL;
     sites_free(&origins->sites);
+    escapes_free(&origins->escapes);
 }
 
 void origins_destroy(Origins *origins)
@@ -75,4 +77,21 @@ bool origins_advance(Origins *origins, uint32_t serial, Budget *budget)
 const AllocationSites *origins_sites(const Origins *origins)
 {
     return &origins->sites;
+}
+
+const Escapes *origins_escapes(Origins *origins)
+{
+    Twin *shadow = &origins->shadow;
+    const Twin *real = &shadow->session->twins[shadow->core];
+    if (twin_moment(real) > MAX_ESCAPE_MOMENTS)
+        return NULL;
+    if (shadow->machine == NULL || origins->era != shadow->session->era ||
+        twin_moment(shadow) > twin_moment(real))
+        restart(origins, real);
+    shadow->choices = real->choices;
+    while (!origins->has_stopped && twin_moment(shadow) < twin_moment(real)) {
+        twin_make_choice_if_due(shadow);
+        origins->has_stopped = escapes_step(&origins->escapes, shadow->machine) != STOP_LIMIT;
+    }
+    return &origins->escapes;
 }

@@ -4,6 +4,7 @@
 #define SIM_SESSION_ORIGINS_H
 
 #include "runtime/analysis/budget.h"
+#include "runtime/analysis/escapes.h"
 #include "runtime/analysis/sites.h"
 #include "sim/session/session.h"
 
@@ -18,5 +19,10 @@ void origins_destroy(Origins *origins);
 enum { MAX_SITE_RUNS = 32 << 20 };
 bool origins_advance(Origins *origins, uint32_t serial, Budget *budget);
 const AllocationSites *origins_sites(const Origins *origins);
+
+// Which objects have left their frames by the session's present moment. An Origins serves for this
+// or for sites, and not for both. NULL past the limit.
+enum { MAX_ESCAPE_MOMENTS = 2 * 1000 * 1000 };
+const Escapes *origins_escapes(Origins *origins);
 
 #endif

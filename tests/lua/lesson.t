@@ -11,7 +11,7 @@ is "$status" 0 'the first lesson passes its check'
 is "$(grep -o -- '-> .*' <<<"$out" | tr '\n' ,)" "-> 20,-> 1,-> v0,-> 2,-> the stack machine's," \
     'and the machine gives it the right answers'
 
-printf '%s\n' '' '' '' 7 twenty hint 20 s s previous s b s s s 20.0 hint hint ' 1' b V0 '' 2 a c \
+printf '%s\n' '' '' '' 7 twenty hint 20 s s previous s b s s s 20.0 hint hint ' 1' b V0 '' 2 a hint hint c \
     >"$scratch/replies"
 run "$twinvm" lesson --plain 1 <"$scratch/replies"
 contains "$out" 'Not yet. Locals are numbered from 0' 'a wrong answer is explained'
@@ -19,12 +19,14 @@ contains "$out" 'Type a number.' 'words for a number are no answer'
 contains "$out" "Look under 'locals'" 'a hint is given'
 contains "$out" 'Here it is. Both numbers' 'and after it the solution'
 contains "$out" 'stack, bottom first: 20, 7' 'the machine is told in words'
-is "$(grep -o 'Step [0-9] of' <<<"$out" | tr -dc 0-9)" 123234567 'previous goes back one step'
+is "$(grep -o 'Step [0-9] of' <<<"$out" | tr -dc 0-9)" 1232345678 'previous goes back one step'
 contains "$out" 'That is the end of the lesson.' 'the lesson can be finished'
 
-mkdir "$scratch/own"
-cp lessons/01-twenty-plus-seven/Sum.java "$scratch/own"
-awk '/^```lua/ { copy = ++seen == 2; next } /^```/ { copy = 0 } copy' docs/lua.md >"$scratch/own/lesson.lua"
+run "$twinvm" lesson --new "$scratch/own"
+awk '/^```lua/ { copy = ++seen == 2; next } /^```/ { copy = 0 } copy' docs/lua.md >"$scratch/manual.lua"
+same_file "$scratch/own/lesson.lua" "$scratch/manual.lua" "--new writes the manual's lesson"
+run "$twinvm" lesson --new "$scratch/own"
+like "$status $err" '^2 .*is there already' 'and never writes over one'
 run "$twinvm" lesson --check "$scratch/own"
 like "$status $out" '^0 ok 1 .* -> 20.*1\.\.3$' "the manual's lesson passes, from any folder"
 
@@ -51,4 +53,8 @@ refused 'lesson.ask { question = "q", anwser = 3 }' ":2: unknown field 'anwser'"
 refused 'lesson.show("code", twinvm.load "Sum.java") lesson.task { text = "t", done = function() end }' \
     ':2: this task is not done even by its solution' 'a task must have a solution'
 refused 'lesson.say("#\27[2J") error("a # b\27")' ':2: a \\# b.\\x1b' 'text cannot break TAP'
+refused 'lesson.ask { question = "q", answer = 1, try = function() return false end }' \
+    ":2: 'try' refuses the answer" 'an experiment must work with its answer'
+refused 'lesson.edit { text = "t", program = "Sum.java", done = error, solution = { "x y", "" } }' \
+    ':2: the code should hold "x y" once' 'a solution must fit the code'
 done_testing

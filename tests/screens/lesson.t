@@ -2,8 +2,12 @@
 # A lesson on the full screen, at 80×24.
 . tests/lib/screen.sh
 
-screen_open 80 24 "$twinvm" lesson twenty-plus-seven
-shows_row '20 \+ 7, twice .*step 1 of 7' 'the lesson opens'
+# An editor that makes the change which it finds in a file.
+echo "sed -i -f '$scratch/change' \"\$1\"" >"$scratch/editor"
+open_lesson() { screen_open 80 24 env VISUAL="sh $scratch/editor" "$twinvm" lesson "$@"; }
+
+open_lesson twenty-plus-seven
+shows_row '20 \+ 7, twice .*step 1 of 8' 'the lesson opens'
 press Enter s s s
 shows_row 'iload_0 .* add-int' 'a task steps both machines'
 press Enter
@@ -21,12 +25,25 @@ shows 'pushes 20, a copy of local 0' 'the right answer brings "Next" back'
 press Enter '?' '?'
 shows 'Here it is. Both numbers are on the stack' 'asking twice does the task'
 press Enter
-shows 'step 3 of 7' 'the lesson goes on'
+shows 'step 3 of 8' 'the lesson goes on'
 press PPage
 shows_row 'Stack core \(JVM\) · 3 executed' 'the step before takes the machines back too'
 press '?' '?' Enter s s Enter 1 Enter Enter a Enter Enter s
 shows 'iadd and add-int did the same work, and both hold 27' 'the sum is made twice'
-press Enter 2 Enter Enter a Enter Enter c Enter
+press Enter 2 Enter Enter a Enter Enter
+echo 's/a + b;/a + b + ;/' >"$scratch/change"
+press e
+shows 'Sum.java:3: error: illegal start' "a slip in an edit shows the compiler's words"
+press Escape
+shows 'Your answers are in' 'leaving says where the sheet is'
+open_lesson twenty-plus-seven
+shows 'You left this lesson at step 7' 'the lesson goes on where it was left'
+press Enter
+shows 'a + b + ;' "with the student's code"
+echo 's/a + b + ;/a + (b + b);/' >"$scratch/change"
+press e
+shows 'Done. sum(20, 7) gives 34' 'the machine checks an edit'
+press Enter c Enter
 shows 'Both printed 27' 'the lesson ends'
 press Enter
 shows $'exit status 0\nterminal restored' 'and leaves the terminal as it was'

@@ -175,6 +175,18 @@ static void zoom(Live *live, void *state, Key key)
 
 // ---- Acting
 
+static void mark_escapes(Live *live, void *state, Key key)
+{
+    (void)key;
+    HeapState *view = state;
+    bool was_marking = view->escape_origins != NULL;
+    origins_destroy(view->escape_origins);
+    view->escape_origins = was_marking ? NULL : origins_create(live->session, live->core);
+    if (!was_marking && origins_escapes(view->escape_origins) == NULL)
+        live_notify(live, ROLE_WAITING, "Escapes are marked only in a run's first %s steps.",
+                    count_figure(MAX_ESCAPE_MOMENTS).text);
+}
+
 static void mark_for_growth(Live *live, void *state, Key key)
 {
     (void)key;
@@ -349,6 +361,7 @@ const Binding heap_bindings[] = {
     {{'M'}, "M", NULL, "measure growth from here", mark_for_growth, NULL},
     {{'G'}, "G", "collector", "restart with another collector", choose_collector, can_restart},
     {{'B'}, "B", NULL, "restart, write barrier off/on", switch_barrier, can_restart},
+    {{'E'}, "E", NULL, "mark what never left its frame", mark_escapes, NULL},
     {{'H'}, "H", NULL, "save a heap dump (HPROF)", save_dump, NULL},
     {.label = NULL},
 };

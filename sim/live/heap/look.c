@@ -14,6 +14,8 @@ const Look looks_by_standing[STANDING_COUNT] = {
     [STANDING_GARBAGE] = {"·", "garbage", "garbage", ROLE_QUIET},
     [STANDING_LEAKED] = {"!", "leaked", "leaked: a cycle holds it", ROLE_BAD},
     [STANDING_LOST] = {"!", "lost", "alive, but about to be freed", ROLE_BAD},
+    [STANDING_STAYED] = {"=", "stayed", "never left its frame", ROLE_GOOD | STYLE_BOLD},
+    [STANDING_ESCAPED] = {"↑", "escaped", "escaped", ROLE_WAITING},
 };
 
 static Reach reach_of(const Scene *scene, Ref object)
@@ -34,6 +36,9 @@ Standing standing_of(const Scene *scene, const HeapCell *cell)
         return STANDING_MOVED;
     if (scene->status.has_fault && cell->address == scene->focus.object)
         return STANDING_LOST;
+    Escape escape = scene->escapes ? escapes_find(scene->escapes, cell->serial) : ESCAPE_UNWATCHED;
+    if (escape != ESCAPE_UNWATCHED && cell->colour == COLOUR_NONE)
+        return escape == ESCAPE_NONE ? STANDING_STAYED : STANDING_ESCAPED;
     switch (cell->colour) {
     case COLOUR_WHITE: return STANDING_UNREACHED;
     case COLOUR_GREY: return STANDING_WAITING;

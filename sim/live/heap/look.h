@@ -16,6 +16,8 @@ typedef enum {
     STANDING_GARBAGE,
     STANDING_LEAKED, // Garbage that counting cannot free.
     STANDING_LOST,   // Alive, and yet about to be freed.
+    STANDING_STAYED, // It has never left the frame that made it.
+    STANDING_ESCAPED,
     STANDING_COUNT,
 } Standing;
 

@@ -63,6 +63,8 @@ static Scene scene_begin(Live *live, HeapState *state, Canvas *canvas)
     if (chosen != NULL && *chosen != 0)
         scene.chosen = state->chosen = *chosen;
     scene.graph = study_graph(scene.study);
+    if (state->escape_origins != NULL)
+        scene.escapes = origins_escapes(state->escape_origins);
     if (machine_moment(machine) <= SHORT_RUN_MOMENTS)
         scene.sites = study_sites(scene.study, heap_objects_made(machine));
     return scene;
@@ -284,6 +286,7 @@ static void release(void *state)
     HeapState *view = state;
     study_free(&view->study);
     census_free(&view->mark);
+    origins_destroy(view->escape_origins);
     VECTOR_FREE(&view->seating.seats);
     VECTOR_FREE(&view->seated);
 }

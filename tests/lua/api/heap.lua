@@ -15,6 +15,14 @@ assert(vm:object(head.fields.next).fields.size == -2)
 local parts = vm:object(head.fields.parts).fields
 assert(parts.length == 2 and parts[1] == 1.5)
 
+local garbage = vm:histogram().Chain.garbage
+assert(garbage.objects == 1 and garbage.bytes == 32 and vm:reach(head.id) == "strong")
+local path = vm:path(head.fields.next)
+assert(path.root == "static Chain.head" and path[1] == head.id and #path == 2)
+assert(vm:retained(head.fields.parts).bytes == vm:object(head.fields.parts).bytes)
+assert(vm:leak_trace(head.fields.next, "stale"):find("Leaking: YES %(stale%)"))
+assert(#vm:roots() > 0 and vm:class("Chain").status == "initialised")
+
 local sentence = vm:heap().collection.next
 vm:step(5)
 vm:back(5)

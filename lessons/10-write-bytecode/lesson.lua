@@ -1,0 +1,132 @@
+-- The student writes bytecode for both machines. Fewer instructions make a better score.
+
+local x = lesson.vary(5, 3, 19)
+
+-- What f gives for an argument, and in how many instructions. Without a result, the reason.
+local function call_f(vm, argument)
+    local trial = vm:with { args = { argument } }
+    if trial:run("f") ~= "arrived" then
+        return nil, "The machine refuses it: " .. trial:output():gsub("^.-Error: ", ""):sub(1, 150)
+    end
+    local before, depth = trial:counts().executed, #trial:frames()
+    if trial:move("finish") ~= "arrived" or #trial:frames() ~= depth - 1 then
+        return nil, "f does not return."
+    end
+    local executed = trial:counts().executed - before
+    trial:back()
+    local frame, register = trial:frame(), trial:next().text:match("^return v(%d+)")
+    local slot = register and frame.slots[register + 1] or frame.operands[#frame.operands]
+    return slot and slot.value, slot and executed or "f does not return."
+end
+
+local function scorer(par)
+    return function(mine)
+        local worst = 0
+        for _, argument in ipairs { x, 0, -7, 1000 } do
+            local result, executed = call_f(mine, argument)
+            local wanted = argument * argument + 2 * argument + 1
+            if result == nil then
+                return false, executed
+            elseif result ~= wanted then
+                return false, ("f(%d) gives %d, and should give %d.")
+                    :format(argument, result, wanted)
+            end
+            worst = math.max(worst, executed)
+        end
+        return worst <= par, ("It is correct, in %d instructions."):format(worst), worst
+    end
+end
+
+local function read_it(vm)
+    vm:run("f")
+    lesson.say [[
+        No javac made this program. It was written by hand for Jasmin, an assembler, with one line
+        for each instruction. f works out x * x + 2 * x + 1, in a rather roundabout way.]]
+    lesson.board("Golf.j", vm:source(), vm:line("iload_0"))
+    lesson.ask {
+        question = ([[
+            x is %d, in local 0. Read down the code. What will be on top of the operand stack
+            just after the first iadd?]]):format(x),
+        answer = function()
+            vm:run(function() return vm:next().mnemonic == "iconst_1" end)
+            return vm:frame().operands[1].value
+        end,
+        hint = [[
+            Keep the stack on paper. A load pushes, a store pops, imul pops two and pushes one.]],
+        replies = { [(x + 1) * (x + 1)] = "That is after the second iadd. The 1 comes later." },
+        wrong = "x * x is put aside in local 1. Then 2 * x is made, and the two are added.",
+        right = function()
+            lesson.show("code")
+            return "Here it is on the machine. Only the 1 is left to add."
+        end,
+    }
+end
+
+local function score_it(vm)
+    lesson.board("Golf.j", vm:source(), vm:line("iload_0"))
+    lesson.ask {
+        question = [[
+            Your score will be the number of instructions that f runs, with its return. Lower is
+            better. What does this version score?]],
+        answer = select(2, call_f(vm, x)),
+        wrong = "f has no jumps, so each of its instructions runs once. Count the ireturn too.",
+        right = [[
+            The store and the load that follows it are wasted: the stack could keep the value.]],
+    }
+end
+
+local function on_the_stack()
+    lesson.edit {
+        text = [[
+            Rewrite f to score 6 or less. Press e. The verifier checks your code before it runs, so
+            it must never pop an empty stack, nor go over its .limit.]],
+        at = ".method static f",
+        done = scorer(6),
+        solution = {
+            "    iload_0\n    iload_0\n    imul\n    istore_1\n    iconst_2\n    iload_0\n"
+                .. "    imul\n    iload_1\n    iadd\n    iconst_1\n    iadd\n",
+            "    iinc 0 1\n    iload_0\n    dup\n    imul\n",
+        },
+        hint = "x * x + 2 * x + 1 is (x + 1) squared, and dup gives you a value twice.",
+        right = "It can be done in 5. To try again, go on and then press PgUp.",
+    }
+end
+
+local function in_registers()
+    local dalvik = twinvm.load { file = "Golf.smali", args = { x } }
+    dalvik:run("f")
+    lesson.show("code", dalvik)
+    lesson.ask {
+        question = ([[
+            Here is f for Dalvik, written in smali. smali is only text for people: the machine runs
+            the code units that are made from it. x is %d. What will v1 hold after the second
+            mul-int?]]):format(x),
+        answer = function()
+            dalvik:step(3)
+            return dalvik:frame().slots[2].value
+        end,
+        replies = { [x * x] = "That is v0, from the first mul-int." },
+        wrong = "The first register named gets the result. const/4 has just put 2 in v1.",
+        right = "An instruction may write to a register that it also reads.",
+    }
+    lesson.edit {
+        text = "Now rewrite this one to score 3 or less. Press e.",
+        at = ".method static f",
+        done = scorer(3),
+        solution = {
+            "    mul-int v0, p0, p0\n    const/4 v1, 2\n    mul-int v1, v1, p0\n"
+                .. "    add-int v0, v0, v1\n    const/4 v1, 1\n    add-int v0, v0, v1\n",
+            "    add-int/lit8 v0, p0, 1\n    mul-int v0, v0, v0\n",
+        },
+        hint = "Square x + 1 again. add-int/lit8 carries a small constant inside it.",
+        right = "An add, a multiply and a return, with nothing spent on moving values about.",
+    }
+end
+
+---@type Lesson
+return {
+    title = "Write your own bytecode",
+    summary = "Write for both machines by hand, in Jasmin and smali. Fewest instructions wins.",
+    program = { file = "Golf.j", args = { x }, flags = { "--small-heap" } },
+    steps = { read_it, score_it, on_the_stack, in_registers },
+}

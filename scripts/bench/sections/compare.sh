@@ -11,12 +11,14 @@ for program in $(ONLY=${ONLY:-Calls Loops Maps Trees} compile_programs programs)
         "$(calculate %.2f "$both / ($stack + $register)")"
 done
 
-jar=/usr/share/java/dexlib2.jar # It comes with baksmali.
-dex=$(seconds 3 "$twinvm dex -o $scratch/jar.dex $jar")
-static=$(seconds 3 "$twinvm compare --static $jar")
-baksmali=$(seconds 3 "baksmali disassemble -o $scratch/smali $scratch/jar.dex")
-heading "dexlib2.jar ($(calculate %.1f "$(wc -c <$jar) / 2 ^ 20") MB), against baksmali listing its dex (target: 5×)" \
-    work 'time (s)' speed
-row baksmali "$(calculate %.2f "$baksmali")" 1.0
-row dex "$(calculate %.2f "$dex")" "$(calculate %.1f "$baksmali / $dex")"
-row 'compare --static' "$(calculate %.2f "$static")" "$(calculate %.1f "$baksmali / $static")"
+# One jar on each side of a megabyte. Both need no other.
+heading 'dex and compare --static, against baksmali listing the same dex (target: 5×)' jar MB \
+    'baksmali (s)' 'dex (s)' speed 'compare --static (s)' speed
+for jar in /usr/share/java/commons-{lang3,math3}.jar; do
+    dex=$(seconds 3 "$twinvm dex -o $scratch/jar.dex $jar")
+    static=$(seconds 3 "$twinvm compare --static $jar")
+    baksmali=$(seconds 3 "baksmali disassemble -o $scratch/smali $scratch/jar.dex")
+    row "$(basename "$jar")" "$(calculate %.1f "$(wc -c <"$jar") / 2 ^ 20")" "$(calculate %.2f "$baksmali")" \
+        "$(calculate %.2f "$dex")" "$(speed "$baksmali" "$dex")" \
+        "$(calculate %.2f "$static")" "$(speed "$baksmali" "$static")"
+done

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Ten times the input takes about ten times the time and memory. The bounds are loose, since they
 # only have to tell that from a hundred times.
+# shellcheck disable=SC2317 # The loop at the end calls these by name.
 . tests/lib/tap.sh
 cd "$scratch" || exit
 

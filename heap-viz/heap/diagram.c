@@ -2,6 +2,8 @@
 
 #include "heap-viz/heap/arrows.h"
 
+enum { ROOT_NAME_COLUMNS = 8 }; // No arrow goes further left than this.
+
 // A row where it is drawn.
 typedef struct {
     const DiagramRow *row;
@@ -105,7 +107,7 @@ static void draw_tail(Line line, const Arrow *arrow, Style dot_style)
         pen_write(&line.value, dot_style, "●");
     pen_repeat(&line.value, dot_style, "*", line.row->is_changed);
     if (!arrow->starts_leftwards)
-        pen_repeat(&line.value, arrow->style, "─", pen_room(&line.value));
+        pen_repeat(&line.value, arrow->style, "─", line.right_edge - line.value.x);
     canvas_put(canvas, arrow->starts_leftwards ? line.left_edge : line.right_edge, arrow->y,
                (Glyph){line.left_edge != 0 ? L'┼' : L'─', 1}, arrow->style);
 }
@@ -160,7 +162,8 @@ static void draw_value(Line line, Router *router, const Seating *seating)
     if (arrow.target != 0 && router_draw(router, &arrow))
         draw_tail(line, &arrow, style);
     else
-        pen_printf(&line.value, style, "%s%s", row->value, row->is_changed ? "*" : "");
+        pen_printf(&line.value, style, "%s%s", arrow.target != 0 ? row->number : row->value,
+                   row->is_changed ? "*" : "");
 }
 
 // Short arrows go first, as they have the fewest ways to go.
@@ -190,15 +193,34 @@ static void draw_values(Lines *lines, Router *router, const Seating *seating)
     free(lengths);
 }
 
+// Arrows may use all of the roots' column that their text leaves blank.
+static void add_root_lines(Lines *lines, const Diagram *diagram, Canvas *canvas, Router *router,
+                           const Seating *seating)
+{
+    Rect area = seating->area;
+    area.width = diagram_root_columns(area);
+    add_lines(lines, diagram->roots, diagram->root_count, canvas, area, (Line){0}, seating);
+    for (int i = 0; i < diagram->root_count; i++)
+        if (diagram->roots[i].value == NULL)
+            router_block(
+                router, (Rect){area.x, area.y + i,
+                               min_int(area.width, string_columns(diagram->roots[i].name) + 1), 1});
+    VECTOR_FOR_EACH (line, lines) {
+        const DiagramRow *row = line->row;
+        const char *words = seating_find(seating, row->target) != NULL ? row->number : row->value;
+        line->right_edge = clamp_int(line->value.x + string_columns(words) + row->is_changed,
+                                     area.x + ROOT_NAME_COLUMNS, line->value.right - 1);
+        router_block(router, (Rect){area.x, line->value.y, line->right_edge + 1 - area.x, 1});
+    }
+}
+
 void diagram_draw(const Diagram *diagram, const Seating *seating, Canvas *canvas)
 {
     Rect area = seating->area;
-    Rect roots = cut_left(&area, diagram_root_columns(area) - 1);
-    int edge = cut_left(&area, 1).x;
+    cut_left(&area, ROOT_NAME_COLUMNS);
     Router *router = router_create(canvas, area);
     Lines lines = {0};
-    add_lines(&lines, diagram->roots, diagram->root_count, canvas, roots,
-              (Line){.right_edge = edge}, seating);
+    add_root_lines(&lines, diagram, canvas, router, seating);
     for (const DiagramBox *box = diagram->boxes; box < diagram->boxes + diagram->box_count; box++) {
         const Seat *seat = seating_find(seating, box->serial);
         if (seat == NULL)

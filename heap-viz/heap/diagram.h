@@ -11,9 +11,10 @@
 #include "runtime/base/vector.h"
 
 typedef struct {
-    const char *name;  // NULL in a row that is all value.
-    const char *value; // NULL in a heading. Shown wherever no arrow is.
-    uint32_t target;   // The serial of the object that it points to, or 0.
+    const char *name;   // NULL in a row that is all value.
+    const char *value;  // NULL in a heading. Shown wherever no arrow is.
+    uint32_t target;    // The serial of the object that it points to, or 0.
+    const char *number; // Of that object. It stands in for an arrow that finds no way.
     bool is_changed, is_next;
     bool is_temporary; // A root that is no variable.
 } DiagramRow;

@@ -1,6 +1,13 @@
 #include "heap-viz/heap/ribbon.h"
 
-enum { LABEL_COLUMNS = 6, SIZE_COLUMNS = 5, REMARK_COLUMNS = 4, BRACKETS = 2, LONG_PADDING = 3 };
+enum {
+    LABEL_COLUMNS = 6,
+    SIZE_COLUMNS = 5,
+    REMARK_COLUMNS = 4,
+    BRACKETS = 2,
+    LEAST_NAME_COLUMNS = 4,
+    LONG_PADDING = 3
+};
 
 Ribbon ribbon_create(uint32_t from, uint32_t to, uint32_t scale)
 {
@@ -30,16 +37,18 @@ Pen ribbon_pen(Ribbon *ribbon, uint32_t address, uint32_t size_bytes)
     return pen_on_row(&ribbon->cells, (Rect){left, 0, is_in_view ? right - left : 0, 1}, 0);
 }
 
-// Cut short with no ellipsis, for which a tile has no room.
-static void write_cut(Pen *pen, Style style, const char *string)
+// A few letters of a name would read as another name, so it is the initial or else has an ellipsis.
+static void write_name(Pen *pen, Style style, const char *name)
 {
-    while (*string != '\0') {
-        Glyph glyph = glyph_next(&string);
-        if (glyph.columns > pen_room(pen))
-            return;
-        canvas_put(pen->canvas, pen->x, pen->y, glyph, style);
-        pen->x += glyph.columns;
+    if (pen_room(pen) >= min_int(string_columns(name), LEAST_NAME_COLUMNS)) {
+        pen_write(pen, style, name);
+        return;
     }
+    Glyph initial = glyph_next(&name);
+    if (initial.columns > pen_room(pen))
+        return;
+    canvas_put(pen->canvas, pen->x, pen->y, initial, style);
+    pen->x += initial.columns;
 }
 
 void tile_draw(const Tile *tile, Pen pen)
@@ -54,14 +63,12 @@ void tile_draw(const Tile *tile, Pen pen)
     }
     Pen words = pen_field(&pen, pen_room(&pen) - mark_columns);
     int name_columns = string_columns(tile->name), number_columns = string_columns(tile->number);
-    bool has_number =
-        number_columns > 0 && pen_room(&words) > min_int(name_columns, 4) + number_columns;
+    bool has_number = number_columns > 0 &&
+                      pen_room(&words) > min_int(name_columns, LEAST_NAME_COLUMNS) + number_columns;
     Pen name = pen_field(
         &words, min_int(name_columns, pen_room(&words) - (has_number ? number_columns + 1 : 0)));
-    // Two letters of a name would read as a word of their own.
-    if (pen_room(&name) == 2 && name_columns > 2 && (unsigned char)*tile->name < 0x80)
-        words.x = --name.right;
-    write_cut(&name, tile->style, tile->name);
+    write_name(&name, tile->style, tile->name);
+    words.x = name.x;
     if (has_number)
         pen_printf(&words, tile->style, " %s", tile->number);
     // The mark follows the words, so that it stays near the start of a long object.

@@ -57,8 +57,9 @@ static DiagramRow row_of(const Scene *scene, const char *name, Value value)
 {
     DiagramRow row = {.name = name, .target = value_serial(scene->machine, value)};
     row.value = row.target == 0 ? value_words(scene, value) : plain_words(scene, (Ref)value.bits);
+    row.number = serial_words(scene, row.target);
     if (row.value == NULL)
-        row.value = serial_words(scene, row.target);
+        row.value = row.number;
     return row;
 }
 

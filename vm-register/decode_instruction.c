@@ -1,5 +1,6 @@
 #include "vm-register/decode_instruction.h"
 
+#include "vm-register/call_site.h"
 #include "vm-register/constant_pool.h"
 #include "vm-register/opcodes.h"
 
@@ -148,8 +149,10 @@ static void decode_link(DexDecoder *decoder, Instruction *instruction)
     }
     Reader from = decoder->reader;
     from.offset = decoder->start + 2 * (size_t)instruction->pc;
-    instruction->link =
-        dex_link(decoder->file, &from, table_of(instruction->use), (uint32_t)instruction->c);
+    uint32_t index = (uint32_t)instruction->c;
+    instruction->link = register_is_custom_call(instruction->opcode)
+                            ? dex_call_site_link(decoder->code->method->owner, &from, index)
+                            : dex_link(decoder->file, &from, table_of(instruction->use), index);
 }
 
 static void decode_registers(Instruction *instruction, const uint8_t *bytes)

@@ -55,7 +55,7 @@ static void add_array_data(Text *text, const Instruction *instruction, NameStyle
     text_add(text, shown < instruction->count ? ", ... }" : " }");
 }
 
-// What the index means, in an instruction that we do not run.
+// What the index means, where it names no member or constant that we could show.
 static const char *unsupported_table(uint8_t opcode)
 {
     switch (opcode) {
@@ -75,7 +75,7 @@ static void add_index(Text *text, const Instruction *instruction, NameStyle styl
                     instruction->c);
         return;
     }
-    if (register_opcodes[opcode].use != USE_UNSUPPORTED) {
+    if (register_opcodes[opcode].use != USE_UNSUPPORTED && !register_is_custom_call(opcode)) {
         text_add_link(text, instruction->link, style);
         return;
     }

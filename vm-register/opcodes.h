@@ -78,6 +78,11 @@ static inline const RegisterFormatInfo *register_format(uint8_t opcode)
     return &register_formats[register_opcodes[opcode].format];
 }
 
+static inline bool register_is_custom_call(uint8_t opcode)
+{
+    return opcode == DALVIK_invoke_custom || opcode == DALVIK_invoke_custom_range;
+}
+
 static inline bool register_is_2addr(uint8_t opcode)
 {
     return opcode >= DALVIK_add_int_2addr && opcode <= DALVIK_rem_double_2addr;

@@ -14,7 +14,7 @@ same_file "$scratch/stdout" "$scratch/expected" 'each instruction gives its spec
 ok 'the listing agrees with dexdump' perl tests/dex/agree.pl "$twinvm" "$scratch/smali.dex"
 
 run "$twinvm" trace --format jsonl "$scratch/smali.dex"
-never_run=$(grep -v UNSUPPORTED vm-register/opcodes.def | awk -F'"' '/^OPCODE/ { print $2 }' |
+never_run=$(grep -v 'UNSUPPORTED\|custom' vm-register/opcodes.def | awk -F'"' '/^OPCODE/ { print $2 }' |
     while read -r mnemonic; do grep -q "\"${mnemonic}[\" ]" "$scratch/stdout" || echo "$mnemonic"; done)
 is "$never_run" '' 'every opcode was executed'
 
@@ -22,6 +22,13 @@ is "$never_run" '' 'every opcode was executed'
 ok 'dexdump accepts the code when it is encoded again' dexdump -c "$scratch/again.dex"
 run "$twinvm" run "$scratch/again.dex"
 same_file "$scratch/stdout" "$scratch/expected" 'and it runs as before'
+
+smali assemble --api 28 -o "$scratch/custom.dex" tests/dex/Custom.smali
+run "$twinvm" run "$scratch/custom.dex"
+is "$out" 'sum 27' 'invoke-custom makes a lambda and joins a string'
+like "$err" 'BootstrapMethodError.*Custom.link' 'and names a bootstrap method that javac does not use'
+run "$twinvm" dex -o "$scratch/again.dex" "$scratch/custom.dex"
+like "$status $err" '^2 .*invoke-custom' 'it is not written again'
 
 run "$twinvm" disasm tests/dex/Unsound.smali
 is "$status" 2 'unsound code is refused'

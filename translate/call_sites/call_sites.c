@@ -38,10 +38,14 @@ static bool find_site(ClassTable *table, Symbol name, Site *site, Error *error)
     if (*host_name == '\0' || host_length(host_name) != 0)
         return false;
     const Class *host = class_table_find(table, host_name, &(Error){0});
-    if (host == NULL || host->format != FORMAT_CLASS_FILE)
+    if (host == NULL || host->format == FORMAT_NONE)
         return false;
-    site->file = class_file_of(host);
+    site->host = host;
     uint32_t index = (uint32_t)strtoul(strrchr(name, '$') + 1, NULL, 10);
+    if (host->format == FORMAT_DEX) // A dex file that we wrote holds such classes itself.
+        return name == site_printf(site, "%s$$Site$%u", host->name, index) &&
+               site_read_dex(site, index, error);
+    site->file = class_file_of(host);
     const Link *link = pool_entry_link(site->file, index);
     if (pool_tag(site->file, index) != POOL_INVOKE_DYNAMIC || link == NULL ||
         link->class_name != name)
@@ -72,7 +76,7 @@ Class *call_site_read_class(ClassTable *table, Symbol name, Error *error)
         site_fail(&site, "what it asks for does not fit in a class file");
     Class *class = NULL;
     if (!error->failed)
-        class = generated_class_read(table, name, &file, site.file->class, error);
+        class = generated_class_read(table, name, &file, site.host, error);
     text_free(&file);
     return class;
 }

@@ -218,7 +218,7 @@ static bool read_arguments(Lambda *lambda)
         return false;
     if (lambda->body.kind < HANDLE_INVOKE_VIRTUAL ||
         (lambda->body.kind == HANDLE_INVOKE_SPECIAL &&
-         lambda->body.member->class_name != site->file->class->name))
+         lambda->body.member->class_name != site->host->name))
         return site_fail(site, "its method handle is of a kind that javac does not make");
     lambda->body_descriptor = descriptor_of_handle(site, lambda->body);
     return *descriptor_result(site->dynamic.descriptor) == 'L' ||

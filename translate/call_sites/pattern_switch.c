@@ -134,7 +134,7 @@ static void emit_described_enum_case(Site *site, uint32_t position)
 
 static void emit_case(Site *site, uint32_t position)
 {
-    PoolTag tag = pool_tag(site->file, dynamic_argument(&site->dynamic, position));
+    PoolTag tag = site_tag(site, position);
     if (tag == POOL_CLASS) {
         emit_class_case(site, position);
     } else if (tag == POOL_STRING &&

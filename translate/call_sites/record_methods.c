@@ -35,7 +35,7 @@ static const char *simple_name(const Class *record)
 static void emit_to_string(Site *site, const char *names)
 {
     Text literal = {0};
-    text_printf(&literal, "%s[", simple_name(site->file->class));
+    text_printf(&literal, "%s[", simple_name(site->host));
     emit_begin_string(site);
     const Link *field;
     for (uint32_t i = FIRST_GETTER;
@@ -132,7 +132,7 @@ bool write_record_method(Site *site)
 {
     Symbol record = site_class(site, 0);
     Symbol names = site_string(site, 1);
-    if (names == NULL || record != site->file->class->name)
+    if (names == NULL || record != site->host->name)
         return site_fail(site, "it is not in the record that it names");
     site_begin_call(site);
     if (strcmp(site->dynamic.name, "toString") == 0)

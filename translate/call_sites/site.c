@@ -8,7 +8,7 @@ bool site_fail(Site *site, const char *format, ...)
 {
     Text message = {0};
     text_add(&message, "an invokedynamic in ");
-    text_add_binary_name(&message, site->file->class->name);
+    text_add_binary_name(&message, site->host->name);
     text_add(&message, " uses ");
     text_add_binary_name(&message, site->dynamic.bootstrap.member->class_name);
     text_printf(&message, ".%s, but ", site->dynamic.bootstrap.member->name);
@@ -38,41 +38,67 @@ Symbol site_printf(const Site *site, const char *format, ...)
     return symbol;
 }
 
-static uint32_t argument(Site *site, uint32_t position, PoolTag tag)
+PoolTag site_tag(const Site *site, uint32_t position)
 {
-    uint32_t index = dynamic_argument(&site->dynamic, position);
-    if (pool_tag(site->file, index) != tag)
+    if (site->file != NULL)
+        return pool_tag(site->file, dynamic_argument(&site->dynamic, position));
+    return position < site->dynamic.argument_count ? site->constants[position].tag : POOL_NONE;
+}
+
+static SiteConstant pool_constant(Site *site, uint32_t index, PoolTag tag)
+{
+    SiteConstant constant = {.tag = tag};
+    if (tag == POOL_CLASS) {
+        constant.text = pool_class_name(site->file, &site->from, index);
+    } else if (tag == POOL_STRING) {
+        const Link *string = pool_link(site->file, &site->from, index, POOL_STRING);
+        constant.text = string == NULL ? NULL : string->name;
+    } else if (tag == POOL_METHOD_TYPE) {
+        constant.text = pool_method_type(site->file, &site->from, index);
+    } else if (tag == POOL_INTEGER) {
+        constant.number = (int32_t)pool_number(site->file, &site->from, index, POOL_INTEGER);
+    } else if (!pool_method_handle(site->file, &site->from, index, &constant.handle)) {
+        constant.tag = POOL_NONE;
+    }
+    return constant;
+}
+
+static SiteConstant argument(Site *site, uint32_t position, PoolTag tag)
+{
+    if (site_tag(site, position) != tag)
         site_fail(site, "its argument %u is not a %s", position + 1, pool_tag_name(tag));
-    return index;
+    if (site->from.error->failed)
+        return (SiteConstant){.tag = POOL_NONE};
+    if (site->file == NULL)
+        return site->constants[position];
+    return pool_constant(site, dynamic_argument(&site->dynamic, position), tag);
 }
 
 Symbol site_class(Site *site, uint32_t position)
 {
-    return pool_class_name(site->file, &site->from, argument(site, position, POOL_CLASS));
+    return argument(site, position, POOL_CLASS).text;
 }
 
 Symbol site_string(Site *site, uint32_t position)
 {
-    uint32_t index = argument(site, position, POOL_STRING);
-    const Link *string = pool_link(site->file, &site->from, index, POOL_STRING);
-    return string == NULL ? NULL : string->name;
+    return argument(site, position, POOL_STRING).text;
 }
 
 Symbol site_method_type(Site *site, uint32_t position)
 {
-    return pool_method_type(site->file, &site->from, argument(site, position, POOL_METHOD_TYPE));
+    return argument(site, position, POOL_METHOD_TYPE).text;
 }
 
 int32_t site_int(Site *site, uint32_t position)
 {
-    uint32_t index = argument(site, position, POOL_INTEGER);
-    return (int32_t)pool_number(site->file, &site->from, index, POOL_INTEGER);
+    return argument(site, position, POOL_INTEGER).number;
 }
 
 bool site_handle(Site *site, uint32_t position, MethodHandle *handle)
 {
-    uint32_t index = argument(site, position, POOL_METHOD_HANDLE);
-    return pool_method_handle(site->file, &site->from, index, handle);
+    SiteConstant constant = argument(site, position, POOL_METHOD_HANDLE);
+    *handle = constant.handle;
+    return constant.tag != POOL_NONE;
 }
 
 void emit_begin_string(Site *site)

@@ -4,12 +4,25 @@
 
 #include "translate/call_sites/class_writer.h"
 
+// A static argument of the bootstrap method.
 typedef struct {
-    const ClassFile *file; // The host's.
-    Reader from;           // At the site's pool entry. Its error is the site's.
+    PoolTag tag;
+    Symbol text; // Of a class, a string or a method type.
+    int32_t number;
+    MethodHandle handle;
+} SiteConstant;
+
+typedef struct {
+    const Class *host;
+    const ClassFile *file;   // The host's, or NULL if that is a dex file.
+    SiteConstant *constants; // Read ahead, for a dex file.
+    Reader from;             // At the site's pool entry. Its error is the site's.
     Dynamic dynamic;
     ClassWriter writer;
 } Site;
+
+// Fills in a site whose host is from a dex file.
+bool site_read_dex(Site *site, uint32_t index, Error *error);
 
 // Fails with a BootstrapMethodError that names the site, and returns false.
 PRINTF_LIKE(2) bool site_fail(Site *site, const char *format, ...);
@@ -18,6 +31,7 @@ void site_begin_call(Site *site);
 PRINTF_LIKE(2) Symbol site_printf(const Site *site, const char *format, ...);
 
 // The bootstrap method's static arguments. A bad one fails the site, and gives NULL or 0.
+PoolTag site_tag(const Site *site, uint32_t position); // POOL_NONE past the last.
 Symbol site_class(Site *site, uint32_t position);
 Symbol site_string(Site *site, uint32_t position);
 Symbol site_method_type(Site *site, uint32_t position);

@@ -3,6 +3,7 @@
 #include "translate/dex/nests.h"
 #include "translate/dex/synchronized.h"
 #include "vm-register/dex_format.h"
+#include "vm-register/opcodes.h"
 #include "vm-stack/opcodes.h"
 
 typedef struct {
@@ -30,6 +31,9 @@ static void follow_links(Gatherer *gatherer, const Code *code)
             error_set(gatherer->error, "%s: cannot write %s.%s as dex: twinvm lacks %s",
                       code->method->owner->path, code->method->owner->name, code->method->name,
                       at->link->name);
+        if (original->core == CORE_REGISTER && register_is_custom_call(at->opcode))
+            error_set(gatherer->error, "%s: cannot write %s.%s again: it has an invoke-custom",
+                      code->method->owner->path, code->method->owner->name, code->method->name);
         if (at->use != USE_CALL_STATIC && at->use != USE_CALL_SPECIAL)
             continue;
         gatherer->contents->has_interface_code |= at->link->kind == LINK_INTERFACE_METHOD;

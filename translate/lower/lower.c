@@ -93,7 +93,7 @@ static bool lower_step(Lowering *lowering)
     else
         scopes_update(lowering);
     if (lowering->instruction->use == USE_UNSUPPORTED) {
-        lower_plain(lowering, DALVIK_invoke_custom, "", 'V');
+        lower_plain(lowering, DALVIK_invoke_polymorphic, "", 'V');
         return false;
     }
     lower_instruction(lowering);

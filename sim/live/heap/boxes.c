@@ -179,8 +179,10 @@ static void fit_roots(Drawing *drawing, size_t rows)
     for (size_t frames = rows / 2; drawing->roots.count > rows && frames >= 2;
          frames = frames * 2 / 3)
         add_roots(drawing, rows, frames, false);
-    if (drawing->roots.count > rows)
-        drawing->roots.items[rows - 1] = (DiagramRow){.value = "… and more"};
+    if (drawing->roots.count <= rows)
+        return;
+    drawing->roots.count = rows - 1;
+    VECTOR_PUSH(&drawing->roots, (DiagramRow){.value = "… and more"});
 }
 
 // ---- Boxes

@@ -85,11 +85,31 @@ static void close_last_line(Page *page)
         page_end_line(page);
 }
 
+typedef struct {
+    bool is_typed, has_ended;
+} LastLine;
+
+static void note_last_line(void *context, Stream stream, const char *bytes, size_t count)
+{
+    LastLine *line = context;
+    if (count == 0)
+        return;
+    line->is_typed = stream == STREAM_INPUT && line->has_ended;
+    line->has_ended = bytes[count - 1] == '\n';
+}
+
+static const char *last_line_label(const Live *live)
+{
+    LastLine line = {.has_ended = true};
+    session_visit_console(live->session, 1, note_last_line, &line);
+    return line.is_typed ? "input: " : "output: ";
+}
+
 void output_draw_row(Live *live, Pen pen)
 {
     Page page = print_console(live, INT_MAX / 2, 4096);
     close_last_line(&page);
-    pen_write(&pen, ROLE_QUIET, "output: ");
+    pen_write(&pen, ROLE_QUIET, last_line_label(live));
     int count = page_line_count(&page);
     if (count == 0)
         pen_write(&pen, ROLE_QUIET, "(none yet)");

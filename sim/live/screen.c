@@ -106,11 +106,23 @@ static Rect take_row(Rect *area)
     return rect_inset(cut_bottom(area, 1), 1, 0);
 }
 
-// A notice lies on the bottom border of `area`, and over as many rows above it as it needs.
+// A long sentence of "Next" runs on into its bottom border.
+static bool ends_in_words(const Canvas *canvas, Rect area)
+{
+    const CanvasCell *cell = canvas_cell(canvas, area.x + 1, area.y + area.height - 1);
+    return cell != NULL && cell->code_point == ' ';
+}
+
+// A notice lies on the bottom border of `area`, and over as many rows above it as it needs. Where
+// that would hide words, it takes the row below.
 static void draw_notice(const Live *live, Canvas *canvas, Rect area)
 {
     Page page = {0};
     page_wrap(&page, live->notice_style, live->notice.bytes, area.width - BOX_COLUMNS);
+    if (ends_in_words(canvas, area)) {
+        area.height += area.y + area.height < canvas->height - 1; // But never the key line.
+        canvas_clear(canvas, (Rect){area.x, area.y + area.height - 1, area.width, 1});
+    }
     Rect rows = rect_inset(cut_bottom(&area, page_line_count(&page)), 1, 0);
     rows.width = min_int(rows.width, string_columns(live->notice.bytes) + 2);
     canvas_clear(canvas, rows);

@@ -74,6 +74,14 @@ screen_open 80 24 "$twinvm" step $examples/Guess.java
 press c C-d
 shows 'exit status 0' 'Ctrl-D ends the input'
 
+screen_open 80 24 "$twinvm" step -e \
+    'if (new Scanner(System.in).nextInt() > 0) throw new UnsupportedOperationException();'
+press X && enter throw
+press c && enter 7
+shows 'Breakpoint: throw' 'a notice comes while Next fills its border'
+shows_row '^└ .*ends\. +┘' 'and hides none of it'
+shows 'input: 7' 'a typed line is not called output'
+
 screen_open 80 24 "$twinvm" step --at Race.java:7 $examples/Race.java
 press s T
 shows 'run it next' 'T lists the threads'

@@ -29,6 +29,12 @@ bool path_has_suffix(const char *path, const char *suffix)
     return length >= strlen(suffix) && strcasecmp(path + length - strlen(suffix), suffix) == 0;
 }
 
+bool path_is_source(const char *path)
+{
+    return path_has_suffix(path, ".java") || path_has_suffix(path, ".j") ||
+           path_has_suffix(path, ".smali");
+}
+
 const char *path_base(const char *path)
 {
     const char *slash = strrchr(path, '/');

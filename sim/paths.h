@@ -8,6 +8,7 @@ uint64_t path_size_bytes(const char *path); // 0 if there is no such file.
 bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
 bool path_has_suffix(const char *path, const char *suffix); // In either case.
+bool path_is_source(const char *path);                      // Java, or either kind of assembly.
 const char *path_base(const char *path);                    // "a/b.java" gives "b.java".
 char *path_folder(Arena *arena, const char *path);          // "a", or "." where there is none.
 char *path_stem(Arena *arena, const char *path);            // "b"

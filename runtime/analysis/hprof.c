@@ -168,8 +168,8 @@ static void write_traces(Dump *dump)
 {
     put_words(&dump->body, 3, (uint32_t[]){EMPTY_TRACE, 0, 0});
     end_record(dump, TAG_TRACE);
-    for (const Thread *thread = thread_at(dump->machine, dump->machine->state->first_thread);
-         thread != NULL; thread = thread_at(dump->machine, thread->next))
+    for (const Thread *thread = first_thread(dump->machine); thread != NULL;
+         thread = next_thread(dump->machine, thread))
         write_trace(dump, thread);
 }
 

@@ -79,8 +79,7 @@ void text_add_site(Text *text, const AllocationSite *site)
         text_add(text, "the library");
         return;
     }
-    text_add_class_name(text, site->method->owner->name, NAME_SHORT);
-    text_printf(text, ".%s", site->method->name);
+    text_add_member_name(text, site->method->owner->name, site->method->name, NAME_SHORT);
     if (site->line != 0)
         text_printf(text, ":%u", site->line);
     if (site->is_in_library)

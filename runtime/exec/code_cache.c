@@ -215,7 +215,7 @@ const Routine *routine_of(Machine *machine, const Method *method, Error *error)
     CodeCache *cache = machine->cache;
     if (cache->routines_by_id[method->id] != NULL)
         return cache->routines_by_id[method->id];
-    bool has_code = (method->access & (ACC_ABSTRACT | ACC_NATIVE)) == 0;
+    bool has_code = method_has_code(method);
     const Code *code = has_code ? runnable_code(machine, method, error) : NULL;
     if (has_code && code == NULL)
         return NULL;

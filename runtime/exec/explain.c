@@ -42,7 +42,10 @@ Value report_value(const Report *report, const Access *access, bool is_write)
         return (Value){access->letter, access->bits};
     const Code *code = report->code;
     Type *types = allocate(code->slot_count + code->max_stack, sizeof *types);
-    (is_write ? type_flow_after : type_flow_before)(code, report->index, types);
+    if (is_write)
+        type_flow_after(code, report->index, types);
+    else
+        type_flow_before(code, report->index, types);
     Type type = types[access->index + (access->place == PLACE_OPERAND ? code->slot_count : 0)];
     free(types);
     Value value = {value_letter(code, type, variable_of(report, access, is_write)), access->bits};
@@ -102,7 +105,8 @@ static void add_all(const Writer *writer, bool is_write, AccessWriter add)
     bool is_cut = accesses->count == MAX_ACCESSES && count > 0;
     count -= is_cut;
     for (uint32_t i = 0; i < count; i++) {
-        text_add(writer->text, i == 0 ? "" : i + 1 == count && !is_cut ? " and " : ", ");
+        if (i > 0)
+            text_add(writer->text, i + 1 == count && !is_cut ? " and " : ", ");
         add(writer, shown[i], is_write);
     }
     text_add(writer->text, is_cut ? " and more" : "");
@@ -157,15 +161,20 @@ static void add_constant(const Writer *writer)
     text_printf(writer->text, "%d", (int32_t)writer->instruction->constant);
 }
 
+static const char *words_for_call_site(const Class *generated)
+{
+    if (strstr(generated->name, "$$Concat$") != NULL)
+        return "the code that joins this string";
+    if (strstr(generated->name, "$$Lambda$") != NULL)
+        return "the code that gives this lambda's object";
+    return "the code linked to this call site";
+}
+
 static void add_callee(const Writer *writer)
 {
     const Method *callee = writer->report->callee;
     if (callee->owner->host != NULL && method_is_static(callee)) {
-        text_add(writer->text, strstr(callee->owner->name, "$$Concat$") != NULL
-                                   ? "the code that joins this string"
-                               : strstr(callee->owner->name, "$$Lambda$") != NULL
-                                   ? "the code that gives this lambda's object"
-                                   : "the code linked to this call site");
+        text_add(writer->text, words_for_call_site(callee->owner));
         return;
     }
     bool is_constructor = strcmp(callee->name, "<init>") == 0;
@@ -180,11 +189,14 @@ static void add_frame(const Writer *writer)
     const Method *callee = writer->report->callee;
     if ((callee->access & ACC_NATIVE) != 0)
         text_add(writer->text, ". It is native code");
-    else if (class_is_own(callee->owner))
-        text_add(writer->text, callee->argument_slots == 0 ? ". It gets a new frame"
-                               : writer->report->code->core == CORE_STACK
-                                   ? ". Arguments become its first locals"
-                                   : ". Arguments go to its last registers");
+    else if (!class_is_own(callee->owner))
+        return;
+    else if (callee->argument_slots == 0)
+        text_add(writer->text, ". It gets a new frame");
+    else if (writer->report->code->core == CORE_STACK)
+        text_add(writer->text, ". Arguments become its first locals");
+    else
+        text_add(writer->text, ". Arguments go to its last registers");
 }
 
 static void add_pc(const Writer *writer, uint32_t index)
@@ -206,7 +218,10 @@ static void add_outcome(const Writer *writer)
 static void add_zero(const Writer *writer)
 {
     char letter = report_value(writer->report, &writer->report->reads.items[0], false).letter;
-    text_add(writer->text, letter == 'L' ? "null" : letter == 'Z' ? "false" : "0");
+    if (letter == 'L')
+        text_add(writer->text, "null");
+    else
+        text_add(writer->text, letter == 'Z' ? "false" : "0");
 }
 
 static void add_branch(const Writer *writer)

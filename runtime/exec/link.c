@@ -12,7 +12,7 @@
 
 static Flow fail(Machine *machine, const Error *error, Report *report)
 {
-    report->raised = error->throwable != NULL ? error->throwable : "java/lang/ClassFormatError";
+    report->raised = error_throwable(error);
     snprintf(report->raised_message, sizeof report->raised_message, "%.*s",
              (int)sizeof report->raised_message - 1, error->message);
     return report->is_preview ? FLOW_THROW : throw_error(machine, error);

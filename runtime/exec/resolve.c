@@ -53,11 +53,11 @@ static bool check_member_access(const Request *request, const Class *owner, uint
 {
     if (may_access_member(request->table, request->user, owner, access))
         return true;
-    bool is_field = request->link->kind == LINK_FIELD;
+    if ((access & ACC_PRIVATE) == 0)
+        return refuse(request, ILLEGAL_ACCESS, "class # tried to access @");
     return refuse(request, ILLEGAL_ACCESS,
-                  (access & ACC_PRIVATE) == 0 ? "class # tried to access @"
-                  : is_field                  ? "class # tried to access private field @"
-                                              : "class # tried to access private method @");
+                  request->link->kind == LINK_FIELD ? "class # tried to access private field @"
+                                                    : "class # tried to access private method @");
 }
 
 static bool resolve_field(const Request *request, Resolution *found)
@@ -97,7 +97,7 @@ static const Method *polymorphic_method(const Request *request, const Class *cla
 static const Method *special_method(const Request *request, const Class *named,
                                     const Method *resolved)
 {
-    const Class *user = request->user->host != NULL ? request->user->host : request->user;
+    const Class *user = class_or_host(request->user);
     if (resolved->vtable_index < 0 || named == user || !class_extends(user, named))
         return resolved;
     return class_select_method(user->super, resolved);

@@ -63,7 +63,7 @@ static const char *describe_missing_method(Machine *machine, Text *message, cons
         Error error = {0};
         routine_of(machine, selected, &error);
         text_add(message, error.message);
-        return error.throwable != NULL ? error.throwable : "java/lang/ClassFormatError";
+        return error_throwable(&error);
     }
     bool is_related = class_is_assignable(receiver, resolved->owner);
     text_add(message, is_related ? "Receiver class " : "Class ");

@@ -41,8 +41,7 @@ Flow throw_plain(Machine *machine, const char *class_name)
 
 Flow throw_error(Machine *machine, const Error *error)
 {
-    const char *name = error->throwable != NULL ? error->throwable : "java/lang/ClassFormatError";
-    return raise_with(machine, name, error->message);
+    return raise_with(machine, error_throwable(error), error->message);
 }
 
 Flow throw_object(Machine *machine, Ref throwable)

@@ -49,7 +49,9 @@ static void begin_making(Machine *machine, Thread *thread)
     const Slot arguments[] = {thread->raised_class, thread->raised_message};
     uint32_t native_id = thread->native_id;
     thread->raised_class = thread->raised_message = thread->native_id = 0;
-    uint32_t flags = FRAME_RAISING | (strcmp(class->name, OUT_OF_MEMORY_ERROR) ? 0 : FRAME_BOOT);
+    uint32_t flags = FRAME_RAISING;
+    if (strcmp(class->name, OUT_OF_MEMORY_ERROR) == 0) // The heap has no room for it.
+        flags |= FRAME_BOOT;
     if (thread->raising_depth < MAX_RAISING_DEPTH &&
         frame_push_upcall(machine, machine->known->make_throwable, arguments, flags) == FLOW_RETRY)
         thread_frame(machine, thread)->lock = native_id;

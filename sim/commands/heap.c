@@ -103,7 +103,9 @@ static Halt run_to_end(Job *job)
             halt == HALT_BREAKPOINT && session_breakpoint_hit(session)->kind == BREAK_INSTRUCTION;
     } while (is_return && !is_outermost(job_machine(job)));
     job->occasion = is_return ? "as main returns" : "as memory runs out";
-    return halt == HALT_ENDED ? back_from_end(job) : halt == HALT_BREAKPOINT ? HALT_ARRIVED : halt;
+    if (halt == HALT_ENDED)
+        return back_from_end(job);
+    return halt == HALT_BREAKPOINT ? HALT_ARRIVED : halt;
 }
 
 static Halt go_to(Job *job, const char *where)

@@ -110,7 +110,9 @@ static int act(const Mode *mode, const char *name)
     }
     text_free(&said);
     arena_free(&arena);
-    return error.failed ? STATUS_BAD_INPUT : is_right ? STATUS_OK : STATUS_FAILED;
+    if (error.failed)
+        return STATUS_BAD_INPUT;
+    return is_right ? STATUS_OK : STATUS_FAILED;
 }
 
 static const char *find_misuse(const Mode *mode, uint32_t name_count)
@@ -125,9 +127,11 @@ static const char *find_misuse(const Mode *mode, uint32_t name_count)
         return "--student needs an ID of 1 to 64 bytes, with no space at either end";
     if (name_count == (mode->list ? 0 : 1))
         return NULL;
-    return mode->list     ? "--list takes no NAME"
-           : mode->is_new ? "--new needs the name of one new folder"
-           : name_count   ? "lesson takes one NAME, after its options"
+    if (mode->list)
+        return "--list takes no NAME";
+    if (mode->is_new)
+        return "--new needs the name of one new folder";
+    return name_count > 0 ? "lesson takes one NAME, after its options"
                           : "lesson needs a NAME; `twinvm lesson --list` names them";
 }
 
@@ -152,9 +156,12 @@ static int run(int count, char **words)
     if (!command_parse(&lesson_command, count, words, own, &options, &status))
         return status;
     const char *misuse = find_misuse(&mode, options.machine.argument_count);
-    status = misuse != NULL ? command_fail("%s", misuse)
-             : mode.list    ? list_lessons(&mode)
-                            : act(&mode, options.machine.arguments[0]);
+    if (misuse != NULL)
+        status = command_fail("%s", misuse);
+    else if (mode.list)
+        status = list_lessons(&mode);
+    else
+        status = act(&mode, options.machine.arguments[0]);
     options_free(&options);
     return status;
 }

@@ -117,19 +117,28 @@ static bool read_label(SheetReader *reader, char *line)
     return true;
 }
 
+static const char **heading_field(AnswerSheet *sheet, const char *name)
+{
+    if (answer_matches(name, "lesson"))
+        return &sheet->title;
+    if (answer_matches(name, "hash"))
+        return &sheet->hash;
+    return answer_matches(name, "student") ? &sheet->student : NULL;
+}
+
+static const char **item_field(SheetItem *item, const char *name)
+{
+    if (answer_matches(name, "answer"))
+        return &item->answer;
+    if (answer_matches(name, "earlier"))
+        return &item->earlier;
+    return answer_matches(name, "result") ? &item->result : NULL;
+}
+
 static const char **find_field(const SheetReader *reader, const char *name)
 {
-    AnswerSheet *sheet = reader->sheet;
-    SheetItem *item = reader->item;
-    if (item == NULL)
-        return answer_matches(name, "lesson")    ? &sheet->title
-               : answer_matches(name, "hash")    ? &sheet->hash
-               : answer_matches(name, "student") ? &sheet->student
-                                                 : NULL;
-    return answer_matches(name, "answer")    ? &item->answer
-           : answer_matches(name, "earlier") ? &item->earlier
-           : answer_matches(name, "result")  ? &item->result
-                                             : NULL;
+    return reader->item == NULL ? heading_field(reader->sheet, name)
+                                : item_field(reader->item, name);
 }
 
 static void read_field(SheetReader *reader, char *line)

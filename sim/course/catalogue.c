@@ -72,12 +72,6 @@ const char *catalogue_key(Arena *arena, const char *path, const char *student)
     return key_for(arena, name, student);
 }
 
-static bool is_source(const char *name)
-{
-    return path_has_suffix(name, ".java") || path_has_suffix(name, ".j") ||
-           path_has_suffix(name, ".smali");
-}
-
 const char *catalogue_hash(Arena *arena, const char *path)
 {
     Text all = {0};
@@ -86,7 +80,7 @@ const char *catalogue_hash(Arena *arena, const char *path)
     Strings names = {0};
     folder_list(arena, folder, 1, &names, &(Error){0});
     VECTOR_FOR_EACH (name, &names)
-        if (is_source(*name) && strstr(lua, *name) != NULL)
+        if (path_is_source(*name) && strstr(lua, *name) != NULL)
             file_read_text(path_join(arena, folder, *name), &all, &(Error){0});
     const char *hash = short_hash(arena, text_string(&all), all.length, HASH_DIGITS);
     VECTOR_FREE(&names);

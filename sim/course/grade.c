@@ -75,7 +75,9 @@ static Reply show(void *context, const Card *card)
     if (card->kind == CARD_SAY || (card->reply_count > 0 && grade->is_marked))
         return (Reply){.kind = REPLY_NEXT};
     const SheetItem *item = answer_sheet_find(&grade->sheet, card->label);
-    const char *answer = item == NULL ? NULL : card->kind == CARD_EDIT ? item->code : item->answer;
+    const char *answer = NULL;
+    if (item != NULL)
+        answer = card->kind == CARD_EDIT ? item->code : item->answer;
     if (item_has_result(item, RESULT_SHOWN))
         return mark(grade, card, item, "the student asked to be shown the answer");
     if (answer == NULL || card_is_settled(card))

@@ -20,10 +20,9 @@ static void add_slots(Text *text, const Machine *machine, const Code *code,
     size_t operands = 0;
     for (size_t i = 0; i < values->count; i++) {
         const FrameValue *slot = &values->items[i];
+        const char *stack_heading = i > 0 ? "; stack, bottom first: " : "    stack: ";
         if (slot->slot >= code->slot_count)
-            text_add(text, operands++ > 0 ? ", "
-                           : i > 0        ? "; stack, bottom first: "
-                                          : "    stack: ");
+            text_add(text, operands++ > 0 ? ", " : stack_heading);
         else
             text_printf(text, "%s%s%u%s%s = ", i == 0 ? heading : ", ",
                         code->core == CORE_STACK ? "" : "v", slot->slot, slot->name ? " " : "",

@@ -80,7 +80,7 @@ static Reply read_edit_command(Plain *plain, const Card *card, const char *line)
     text_clear(&plain->code);
     if (strcmp(line, "r") == 0)
         text_add(&plain->code, card->first_code);
-    else if (strncmp(line, file_command, strlen(file_command)) == 0)
+    else if (string_starts_with(line, file_command))
         file_read_text(line + strlen(file_command), &plain->code, &error);
     else if (*line != '\0' && !answer_matches(line, "e") && !answer_matches(line, "edit"))
         return refuse(plain, commands[CARD_EDIT]);
@@ -106,9 +106,11 @@ static Reply read_reply(Plain *plain, const Card *card)
         return (Reply){.kind = REPLY_PREVIOUS};
     if (answer_matches(line, "quit"))
         return (Reply){.kind = REPLY_QUIT};
-    return card->kind == CARD_TASK   ? read_task_command(plain, line)
-           : card->kind == CARD_EDIT ? read_edit_command(plain, card, line)
-                                     : (Reply){REPLY_ANSWER, .answer = line};
+    switch (card->kind) {
+    case CARD_TASK: return read_task_command(plain, line);
+    case CARD_EDIT: return read_edit_command(plain, card, line);
+    default: return (Reply){REPLY_ANSWER, .answer = line};
+    }
 }
 
 // Text stays on the page, so there is no need to wait after a card that asks for nothing.

@@ -106,9 +106,10 @@ static void fill_item(Student *student, AnswerSheet *sheet, const Card *card)
     if (item == NULL)
         item = answer_sheet_add(sheet, card->label);
     item->text = card->text;
-    item->result = card->state == CARD_RIGHT      ? RESULT_RIGHT
-                   : card->state == CARD_REVEALED ? RESULT_SHOWN
-                                                  : RESULT_WRONG;
+    if (card->state == CARD_RIGHT)
+        item->result = RESULT_RIGHT;
+    else
+        item->result = card->state == CARD_REVEALED ? RESULT_SHOWN : RESULT_WRONG;
     if (card->kind == CARD_TASK && card->state == CARD_RIGHT) {
         flush_moves(student);
         item->answer = text_string(&student->moves);

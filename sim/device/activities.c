@@ -74,7 +74,10 @@ static void resume(App *app)
     app->process.last_shown = ++phone->showings;
     if (!app_is_alive(app))
         return;
-    note_start(app, is_cold ? "cold" : is_hot ? "hot" : "warm", before);
+    if (is_cold)
+        note_start(app, "cold", before);
+    else
+        note_start(app, is_hot ? "hot" : "warm", before);
     if (is_cold && app->shown.package != NULL)
         app->shown.start_profile =
             profile_take(&phone->arena, app->shown.package, app->process.machine);

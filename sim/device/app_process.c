@@ -136,8 +136,8 @@ bool app_has_work_by(const App *app, uint64_t time_ms)
 {
     const AppProcess *process = &app->process;
     const Machine *machine = process->machine;
-    for (const Thread *thread = thread_at(machine, machine->state->first_thread); thread != NULL;
-         thread = thread_at(machine, thread->next)) {
+    for (const Thread *thread = first_thread(machine); thread != NULL;
+         thread = next_thread(machine, thread)) {
         bool is_ready = thread->status == THREAD_RUNNABLE && thread != running_thread(machine);
         if (is_ready ||
             (thread->deadline != NO_DEADLINE && uptime_ms(process, thread->deadline) <= time_ms))

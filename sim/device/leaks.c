@@ -66,8 +66,7 @@ static void add_first_link(Text *text, const HeapGraph *graph, Node first)
         text_add(text, root != NULL && root->thread != NULL ? "a live thread" : "a root");
         return;
     }
-    text_add_class_name(text, root->field->owner->name, NAME_SHORT);
-    text_printf(text, ".%s", root->field->name);
+    text_add_member_name(text, root->field->owner->name, root->field->name, NAME_SHORT);
 }
 
 // The references on the way, without what differs between two objects that leak for one reason:

@@ -60,7 +60,7 @@ static int locate_error(lua_State *lua)
         lua_getinfo(lua, "Sl", &frame);
         if (frame.currentline <= 0)
             continue;
-        if (strncmp(message, frame.short_src, strlen(frame.short_src)) != 0)
+        if (!string_starts_with(message, frame.short_src))
             lua_pushfstring(lua, "%s:%d: %s", frame.short_src, frame.currentline, message);
         return 1;
     }

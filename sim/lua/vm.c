@@ -290,7 +290,7 @@ void push_value(lua_State *lua, const Machine *machine, Value value)
         return;
     }
     switch (value.letter) {
-    case 'L': lua_pushinteger(lua, ((Object *)machine_at(machine, narrow.bits))->serial); break;
+    case 'L': lua_pushinteger(lua, header_of(machine, narrow.bits)->serial); break;
     case 'Z': lua_pushboolean(lua, narrow.bits != 0); break;
     case 'F': lua_pushnumber(lua, narrow.as_float); break;
     case 'D': lua_pushnumber(lua, wide.as_double); break;

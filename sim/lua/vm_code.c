@@ -130,7 +130,7 @@ static const Method *check_method(lua_State *lua, const Vm *vm, CoreKind core, c
     const Class *class = dot == NULL ? program_for_core(vm->program, core)->main_class
                                      : vm_find_class(lua, vm, core, name, (size_t)(dot - name));
     const Method *method = class_declared_method(class, dot == NULL ? name : dot + 1, NULL);
-    if (method == NULL || (method->access & (ACC_ABSTRACT | ACC_NATIVE)))
+    if (method == NULL || !method_has_code(method))
         luaL_error(lua, "the program has no code for a method %s", name);
     return method;
 }
@@ -294,8 +294,8 @@ static int threads(lua_State *lua)
 {
     const Machine *machine = check_machine(lua, 2);
     lua_newtable(lua);
-    for (const Thread *thread = thread_at(machine, machine->state->first_thread); thread != NULL;
-         thread = thread_at(machine, thread->next)) {
+    for (const Thread *thread = first_thread(machine); thread != NULL;
+         thread = next_thread(machine, thread)) {
         lua_createtable(lua, 0, 4);
         set_integer(lua, "number", thread->number);
         set_boolean(lua, "running", thread == running_thread(machine));

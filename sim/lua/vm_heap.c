@@ -189,7 +189,7 @@ static void set_fields(lua_State *lua, const Machine *machine, const Class *clas
 
 static void set_elements(lua_State *lua, const Machine *machine, const Class *class, Ref array)
 {
-    int32_t length = ((const Array *)machine_at(machine, array))->length;
+    int32_t length = array_at(machine, array)->length;
     set_integer(lua, "length", (uint64_t)length);
     for (int32_t i = 0; i < length; i++) {
         Address address = array + sizeof(Array) + ((uint32_t)i << class->element_shift);

@@ -21,16 +21,11 @@ typedef struct {
     Scroll scroll;
 } Picker;
 
-static bool is_source(const char *name)
-{
-    return path_has_suffix(name, ".java") || path_has_suffix(name, ".j") ||
-           path_has_suffix(name, ".smali");
-}
-
 static bool is_program(const char *name)
 {
-    return is_source(name) || path_has_suffix(name, ".class") || path_has_suffix(name, ".jar") ||
-           path_has_suffix(name, ".dex") || path_has_suffix(name, ".apk");
+    return path_is_source(name) || path_has_suffix(name, ".class") ||
+           path_has_suffix(name, ".jar") || path_has_suffix(name, ".dex") ||
+           path_has_suffix(name, ".apk");
 }
 
 static bool is_folder_entry(const char *name)
@@ -86,7 +81,7 @@ static void draw(Picker *picker, Canvas *canvas)
     const char *name = picker->shown.items[picker->chosen];
     const char *words = text_string(&picker->filter.typed);
     Preview preview = {0};
-    if (is_source(name))
+    if (path_is_source(name))
         preview = preview_read(&arena, arena_printf(&arena, "%s/%s", picker->folder->bytes, name));
     MenuPane pane = {
         .heading = "Open a .java, .class, .jar, .j, .smali, .dex or .apk file",
@@ -96,7 +91,7 @@ static void draw(Picker *picker, Canvas *canvas)
         .chosen = picker->chosen,
         .about_title = "Folder",
         .about = picker->error.failed ? picker->error.message : picker->folder->bytes,
-        .source = is_source(name) ? &preview.source : NULL,
+        .source = path_is_source(name) ? &preview.source : NULL,
         .hints = hints,
         .hint_count = COUNT_OF(hints),
     };

@@ -43,7 +43,8 @@ bool session_toggle_breakpoint(Session *session, Breakpoint breakpoint)
 {
     Breakpoint *found = find(session, &breakpoint);
     if (found != NULL) {
-        const Breakpoint *end = session->breakpoints.items + --session->breakpoints.count;
+        session->breakpoints.count--;
+        const Breakpoint *end = session->breakpoints.items + session->breakpoints.count;
         memmove(found, found + 1, (size_t)(end - found) * sizeof *found);
         return false;
     }
@@ -164,6 +165,15 @@ static void add_location(Text *text, const Location *location)
         text_printf(text, " of #%u", location->serial & ~BOOT_SERIAL_BIT);
 }
 
+static void add_instruction(Text *text, const Breakpoint *breakpoint)
+{
+    const Method *method = breakpoint->method;
+    uint32_t pc = method->code[breakpoint->core]->instructions[breakpoint->index].pc;
+    text_add_member_name(text, method->owner->name, method->name, NAME_SHORT);
+    text_printf(text, " at %s pc %s", core_name(breakpoint->core),
+                pc_text(breakpoint->core, pc).text);
+}
+
 void text_add_breakpoint(Text *text, const Breakpoint *breakpoint)
 {
     const char *name = breakpoint->name;
@@ -171,14 +181,7 @@ void text_add_breakpoint(Text *text, const Breakpoint *breakpoint)
     case BREAK_LINE:
         text_printf(text, "line %s%s%u", name ? name : "", name ? ":" : "", breakpoint->line);
         break;
-    case BREAK_INSTRUCTION:
-        text_add_class_name(text, breakpoint->method->owner->name, NAME_SHORT);
-        text_printf(
-            text, ".%s at %s pc %s", breakpoint->method->name, core_name(breakpoint->core),
-            pc_text(breakpoint->core,
-                    breakpoint->method->code[breakpoint->core]->instructions[breakpoint->index].pc)
-                .text);
-        break;
+    case BREAK_INSTRUCTION: add_instruction(text, breakpoint); break;
     case BREAK_METHOD: text_printf(text, "method %s", name); break;
     case BREAK_EXCEPTION: text_printf(text, "throw of %s", name ? name : "any exception"); break;
     case BREAK_ALLOCATION: text_printf(text, "new %s", name); break;

@@ -103,8 +103,9 @@ static Halt gain_on_leader(Twin *follower)
 // Hand-written code may never end, so following it can be interrupted.
 static bool may_go_on(const Twin *follower)
 {
-    return !(is_hand_written(follower) && follower->session->is_interrupted) &&
-           (!is_hand_written(follower) || twin_moment(follower) < follower->session->max_steps);
+    const Session *session = follower->session;
+    return !is_hand_written(follower) ||
+           (!session->is_interrupted && twin_moment(follower) < session->max_steps);
 }
 
 static void catch_up(Twin *follower)

@@ -17,7 +17,7 @@ Location location_of_slot(const Machine *machine, const Thread *thread, const Fr
 static Location in_object(const Machine *machine, Ref object, uint32_t offset, char letter)
 {
     return (Location){.kind = LOCATION_IN_OBJECT,
-                      .serial = ((const Object *)machine_at(machine, object))->serial,
+                      .serial = header_of(machine, object)->serial,
                       .offset = offset,
                       .size_bytes = letter_size_bytes(letter)};
 }

@@ -47,7 +47,7 @@ static bool add_mark(Record *record, unsigned mark)
 bool record_hear(Record *record, const Event *event)
 {
     switch (event->kind) {
-    case EVENT_CLASS_LOADED: return add_entry(record, JOURNAL_CLASSES, *event);
+    case EVENT_CLASS_LOADED:
     case EVENT_METHOD_VERIFIED: return add_entry(record, JOURNAL_CLASSES, *event);
     case EVENT_CLASS_PREPARED:
     case EVENT_LINK_RESOLVED:

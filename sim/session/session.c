@@ -167,9 +167,9 @@ const LastReports *session_last_reports(const Session *session, CoreKind core)
 static const Thread *thread_of_frame(const Machine *machine, const Frame *frame)
 {
     Address address = machine_address(machine, frame);
-    const Thread *thread = thread_at(machine, machine->state->first_thread);
+    const Thread *thread = first_thread(machine);
     while (thread != NULL && address - thread->stack >= thread->stack_bytes)
-        thread = thread_at(machine, thread->next);
+        thread = next_thread(machine, thread);
     return thread;
 }
 

@@ -14,7 +14,7 @@ bool breakpoint_concerns(const Breakpoint *breakpoint, const Method *method)
     if (breakpoint->method != NULL)
         return breakpoint->method == method;
     const Class *class = method->owner;
-    if (!class_is_own(class) || (method->access & (ACC_ABSTRACT | ACC_NATIVE)))
+    if (!class_is_own(class) || !method_has_code(method))
         return false;
     if (breakpoint->kind == BREAK_METHOD)
         return method_is_named(method, breakpoint->name);

@@ -1,5 +1,6 @@
 #include "sim/session/travel.h"
 
+#include "runtime/base/figures.h"
 #include "runtime/gc/inspect.h"
 #include "sim/session/search.h"
 
@@ -71,7 +72,7 @@ static Halt go_to_visit(Session *session, Breakpoint breakpoint, uint64_t wanted
         return halt == HALT_BREAKPOINT ? HALT_ARRIVED : halt;
     error_set(error, "%s: the program %s %" PRIu64 " time%s", where,
               breakpoint.kind == BREAK_LINE ? "reaches that line" : "collects", visits,
-              visits == 1 ? "" : "s");
+              plural_s(visits));
     session_go_to_bookmark(session, before);
     return HALT_NOT_FOUND;
 }
@@ -103,8 +104,8 @@ Halt session_go_to(Session *session, const char *where, Error *error)
         error_set(error, "%s: expected a position, a line such as Sum.java:12#3, or gc:2", where);
         return HALT_NOT_FOUND;
     }
-    bool is_valid = strncmp(where, "gc:", 3) == 0
-                        ? parse_ordinal(where + 3, where, &number, error)
+    bool is_valid = string_starts_with(where, "gc:")
+                        ? parse_ordinal(where + strlen("gc:"), where, &number, error)
                         : parse_line_visit(session, where, &breakpoint, &number, error);
     return is_valid ? go_to_visit(session, breakpoint, number, where, error) : HALT_NOT_FOUND;
 }

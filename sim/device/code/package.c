@@ -33,7 +33,6 @@ const Package *package_install(Program *program, const Class *member, bool quick
     ClassList classes = program_classes(program, &(Error){0});
     for (size_t i = 0; i < classes.count; i++) {
         if (class_same_package(classes.items[i], member)) {
-            package->class_count++;
             verify_class(table, classes.items[i], &methods, &error);
         }
     }

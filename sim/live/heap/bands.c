@@ -41,11 +41,9 @@ static void draw_object(const Band *band, const HeapCell *cell, Pen pen)
     const Scene *scene = band->scene;
     Standing standing = standing_of(scene, cell);
     bool is_faint = looks_by_standing[standing].style == ROLE_QUIET;
+    const char *filler = pen_room(&pen) > LONG_TILE_COLUMNS ? "─" : " ";
     Tile tile = {class_words(scene, cell->class), serial_words(scene, cell->serial),
-                 tile_mark(band, cell, standing, pen_room(&pen)),
-                 is_faint                             ? "·"
-                 : pen_room(&pen) > LONG_TILE_COLUMNS ? "─"
-                                                      : " ",
+                 tile_mark(band, cell, standing, pen_room(&pen)), is_faint ? "·" : filler,
                  look_style(scene, cell, standing)};
     // Where a name would only be a letter, the dead give theirs up, so that the living stand out.
     if (is_faint && pen_room(&pen) < 5 && cell->address != scene->focus.object &&
@@ -220,10 +218,8 @@ static void draw_density(const Band *band, int column)
         pen_write(&pen, ROLE_BORDER, "░");
         band->legend->has_hole = true;
     } else if (standing == STANDING_PLAIN) {
-        pen_write(&pen,
-                  is_tracing             ? ROLE_GOOD
-                  : scene->graph == NULL ? ROLE_QUIET
-                                         : ROLE_STACK,
+        Style at_rest = scene->graph == NULL ? ROLE_QUIET : ROLE_STACK;
+        pen_write(&pen, is_tracing ? ROLE_GOOD : at_rest,
                   share_glyph(density.live_bytes, band->ribbon->scale, ""));
     } else {
         pen_write(&pen, look.style, look.mark);
@@ -265,8 +261,10 @@ void band_of_table(const Scene *scene, const HeapSpace *space, HeapTable table, 
                                                                  : at >= ribbon->from);
             continue;
         }
-        *(is_cards ? &legend->has_dirty_card : &legend->has_bit) = true;
-        Style style = is_cards ? ROLE_REGISTER : table == TABLE_MARK_BITS ? ROLE_GOOD : ROLE_STACK;
+        legend->has_dirty_card |= is_cards;
+        legend->has_bit |= !is_cards;
+        Style bit_style = table == TABLE_MARK_BITS ? ROLE_GOOD : ROLE_STACK;
+        Style style = is_cards ? ROLE_REGISTER : bit_style;
         pen_repeat(&pen, style | STYLE_BOLD, is_cards ? "D" : "1", at >= ribbon->from);
         pen_repeat(&pen, style, is_cards ? "═" : " ", pen_room(&pen));
     }
@@ -285,9 +283,9 @@ static void add_entry(Pen *pen, bool is_wanted, Style style, const char *mark, c
 
 void legend_draw(const Scene *scene, const Legend *legend, Pen *pen)
 {
-    const char *height = scene->status.is_collecting ? "share kept"
-                         : scene->graph != NULL      ? "share alive"
-                                                     : "share in use";
+    const char *height = scene->graph != NULL ? "share alive" : "share in use";
+    if (scene->status.is_collecting)
+        height = "share kept";
     add_entry(pen, legend->is_dense, ROLE_STACK, "▂▅█",
               arena_printf(&scene->live->scratch, "%s%s", height,
                            legend->is_sampled ? " (sampled)" : ""));

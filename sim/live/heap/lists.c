@@ -79,10 +79,9 @@ static const char *root_name(const Scene *scene, const Root *root)
     if (root->kind == ROOT_SLOT) {
         const Code *code = frame_code(scene->machine, root->frame);
         const Variable *variable = code_variable(code, root->frame->index, root->slot);
+        const char *unnamed = root->slot < code->slot_count ? "a slot" : "operand";
         text_printf(&name, "%s: %s", code->method->name,
-                    variable != NULL                ? variable->name
-                    : root->slot < code->slot_count ? "a slot"
-                                                    : "operand");
+                    variable != NULL ? variable->name : unnamed);
     } else if (root->kind == ROOT_STATIC) {
         text_printf(&name, "%s.%s", class_words(scene, root->field->owner), root->field->name);
     }
@@ -101,10 +100,8 @@ static void write_root(List *list, const Root *root, bool is_first)
     const char *name = root_name(scene, root);
     page_printf(&list->page, is_dim ? ROLE_QUIET : ROLE_PLAIN, "%s%s", name,
                 *name == '\0' ? "" : " → ");
-    page_write(&list->page,
-               root->address == scene->focus.slot ? ROLE_NEXT
-               : is_dim                           ? ROLE_QUIET
-                                                  : ROLE_REFERENCE,
+    Style style = is_dim ? ROLE_QUIET : ROLE_REFERENCE;
+    page_write(&list->page, root->address == scene->focus.slot ? ROLE_NEXT : style,
                value_words(scene, value));
     Pick pick = {.has_location = root->kind == ROOT_SLOT || root->kind == ROOT_STATIC};
     if (pick.has_location)
@@ -312,10 +309,10 @@ void list_draw(Scene *scene, Rect area)
     Rect inside = box_draw(scene->canvas, area, list.title);
     bool is_waiting = list.heading == NULL && state->mode >= MODE_CLASSES;
     Pen heading = pen_on_row(scene->canvas, cut_top(&inside, state->mode >= MODE_CLASSES), 0);
-    pen_write(&heading, ROLE_QUIET,
-              is_waiting             ? "Working it out…"
-              : list.heading != NULL ? list.heading
-                                     : "");
+    if (is_waiting)
+        pen_write(&heading, ROLE_QUIET, "Working it out…");
+    else if (list.heading != NULL)
+        pen_write(&heading, ROLE_QUIET, list.heading);
     if (state->mode == MODE_COLLECTOR) {
         state->scroll.top = state->row;
         page_draw_scrolled(&list.page, scene->canvas, inside, &state->scroll);

@@ -46,9 +46,9 @@ Standing standing_of(const Scene *scene, const HeapCell *cell)
     case COLOUR_NONE: break;
     }
     Reach reach = scene->live->hides_next ? REACH_STRONG : reach_of(scene, cell->address);
-    return reach == REACH_CYCLE  ? STANDING_LEAKED
-           : reach == REACH_NONE ? STANDING_GARBAGE
-                                 : STANDING_PLAIN;
+    if (reach == REACH_CYCLE)
+        return STANDING_LEAKED;
+    return reach == REACH_NONE ? STANDING_GARBAGE : STANDING_PLAIN;
 }
 
 bool is_programs_object(const Scene *scene, const HeapCell *cell)

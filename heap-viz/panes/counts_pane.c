@@ -41,8 +41,8 @@ static void draw_figure(Fields *fields, CoreKind core, uint64_t figure, uint64_t
 
 static void draw_row(const CountsPane *pane, const CountsRow *row, Fields fields)
 {
-    pen_printf(&fields.label, row->is_chosen ? ROLE_KEY : ROLE_PLAIN, row->is_chosen ? "[%s]" : " %s",
-               row->label);
+    pen_printf(&fields.label, row->is_chosen ? ROLE_KEY : ROLE_PLAIN,
+               row->is_chosen ? "[%s]" : " %s", row->label);
     pen_write(&fields.axis, ROLE_BORDER, "│");
     for (CoreKind core = 0; core < CORE_COUNT; core++)
         if (pane->has_core[core])

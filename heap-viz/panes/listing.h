@@ -10,7 +10,7 @@
 typedef struct {
     const char *pc, *mnemonic, *operands;
     const char *brief_operands; // For when those do not fit.
-    const char *note; // The variable that it names.
+    const char *note;           // The variable that it names.
     bool is_paired, has_breakpoint, is_guarded;
 } ListingRow;
 

@@ -45,7 +45,7 @@ typedef struct {
     Address start;
     Address top; // The bump pointer. In a space with a free list, nothing above it is in use.
     uint32_t capacity_bytes, used_bytes;
-    bool is_boot; // Outside the collected heap, and left out of every total.
+    bool is_boot;           // Outside the collected heap, and left out of every total.
     bool takes_new_objects; // The usual ones. It is this space that fills up.
     bool has_free_list, has_cards, has_bitmaps, has_mod_union;
 } HeapSpace;

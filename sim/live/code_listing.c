@@ -89,7 +89,8 @@ static const char *without_class(Live *live, const char *operands, const Link *l
     text_add_char(&class, '.');
     const char *found = strstr(operands, class.bytes);
     if (found != NULL)
-        operands = arena_printf(&live->scratch, "%.*s…%s", (int)(found - operands), operands, found + class.length);
+        operands = arena_printf(&live->scratch, "%.*s…%s", (int)(found - operands), operands,
+                                found + class.length);
     text_free(&class);
     return operands;
 }
@@ -121,7 +122,8 @@ static void fill_jumps(Live *live, const Code *code, Listing *listing)
             continue;
         VECTOR_PUSH(&jumps, (Jump){(int)from, listed_index(code, instruction->target)});
         for (uint32_t i = 0; instruction->count <= MAX_SWITCH_ARROWS && i < instruction->count; i++)
-            VECTOR_PUSH(&jumps, (Jump){(int)from, listed_index(code, instruction->cases[i].target)});
+            VECTOR_PUSH(&jumps,
+                        (Jump){(int)from, listed_index(code, instruction->cases[i].target)});
     }
     listing->jumps = arena_copy(&live->scratch, jumps.items, jumps.count, sizeof(Jump));
     listing->jump_count = (int)jumps.count;
@@ -136,8 +138,9 @@ HandlerRow handler_row(Live *live, const Code *code, const Handler *handler, uin
     else
         text_add_class_name(&type, handler->type->class_name, NAME_SHORT);
     return (HandlerRow){
-        .range = arena_printf(&live->scratch, "%s–%s", pc_words(live, code, handler->start), pc_words(live, code, (uint32_t)max_u64(handler->end, 1) - 1)),
-.target = pc_words(live, code, handler->target),
+        .range = arena_printf(&live->scratch, "%s–%s", pc_words(live, code, handler->start),
+                              pc_words(live, code, (uint32_t)max_u64(handler->end, 1) - 1)),
+        .target = pc_words(live, code, handler->target),
         .type = live_keep(live, &type),
         .is_active = covers(handler, index),
     };

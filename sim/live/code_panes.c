@@ -62,8 +62,9 @@ static SourcePane source_pane_of(Live *live, Spot spot, CodeCursor cursor)
         Text name = {0};
         text_add_class_name(&name, class->name, NAME_QUALIFIED);
         pane.title = live_keep(live, &name);
-        pane.message = class_is_own(class) ? "This class came without its source."
-                                           : "Library code. f finishes this method; l passes over it.";
+        pane.message = class_is_own(class)
+                           ? "This class came without its source."
+                           : "Library code. f finishes this method; l passes over it.";
         return pane;
     }
     pane.title = source->name;

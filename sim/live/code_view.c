@@ -161,7 +161,8 @@ static bool search_pane(Live *live, CodeState *view, CursorPane pane, const char
 static bool search(Live *live, void *state, const char *words)
 {
     CodeState *view = state;
-    return (view->cursor.pane == CURSOR_LISTING && search_pane(live, view, CURSOR_LISTING, words)) ||
+    return (view->cursor.pane == CURSOR_LISTING &&
+            search_pane(live, view, CURSOR_LISTING, words)) ||
            search_pane(live, view, CURSOR_SOURCE, words) ||
            search_pane(live, view, CURSOR_LISTING, words);
 }

@@ -150,7 +150,12 @@ static void scroll_rows(Live *live, void *state, Key key)
 }
 
 static const Binding bindings[] = {
-    {{KEY_ARROW_LEFT, KEY_ARROW_RIGHT}, "←→", "by", "by kind, method or line", change_breakdown, NULL},
+    {{KEY_ARROW_LEFT, KEY_ARROW_RIGHT},
+     "←→",
+     "by",
+     "by kind, method or line",
+     change_breakdown,
+     NULL},
     {{'v'}, "v", "figure", "break down another figure", change_measure, NULL},
     {{ROW_KEYS}, "↑↓", NULL, "scroll", scroll_rows, NULL},
     {.label = NULL},

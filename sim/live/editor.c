@@ -51,7 +51,8 @@ bool editor_run(Terminal *terminal, const char *path, uint32_t line, Error *erro
 {
     Arena arena = {0};
     const char *command = editor_command();
-    const char *place = line > 0 && takes_line_number(command) ? arena_printf(&arena, "+%u", line) : "";
+    const char *place =
+        line > 0 && takes_line_number(command) ? arena_printf(&arena, "+%u", line) : "";
     if (terminal != NULL)
         terminal_suspend(terminal);
     int status = run_in_shell(arena_printf(&arena, "%s %s \"$1\"", command, place),
@@ -59,5 +60,6 @@ bool editor_run(Terminal *terminal, const char *path, uint32_t line, Error *erro
     if (terminal != NULL)
         terminal_resume(terminal);
     arena_free(&arena);
-    return status == 0 || error_set(error, "The editor '%s' failed. Set $EDITOR to another.", command);
+    return status == 0 ||
+           error_set(error, "The editor '%s' failed. Set $EDITOR to another.", command);
 }

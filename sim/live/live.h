@@ -38,8 +38,8 @@ struct Live {
     int pace;
     bool has_told_of_clock, is_leaving;
 
-    Chore chore; // Forgotten by every drawing, which may set another.
-    Canvas *canvas;         // As last drawn.
+    Chore chore;    // Forgotten by every drawing, which may set another.
+    Canvas *canvas; // As last drawn.
     int64_t move_began_ms, progress_shown_ms;
     uint64_t output_shown_bytes;
 };

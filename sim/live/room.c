@@ -24,7 +24,8 @@ static void search(Live *live, void *state, Key key)
 {
     (void)key;
     Text words = {0};
-    if (dialog_ask(live, "Search", "Enter alone finds the next match of the last search.", &words)) {
+    if (dialog_ask(live, "Search", "Enter alone finds the next match of the last search.",
+                   &words)) {
         if (words.length > 0) {
             text_clear(&live->last_search);
             text_add(&live->last_search, words.bytes);

@@ -141,8 +141,10 @@ static void nested_jumps_take_lanes_of_their_own(void **state)
 {
     (void)state;
     static const ListingRow rows[] = {
-        {"0", "nop", "", "", "", false, false, false},  {"1", "ifeq", "", "", "", false, false, false},
-        {"4", "nop", "", "", "", false, false, false},  {"5", "nop", "", "", "", false, false, false},
+        {"0", "nop", "", "", "", false, false, false},
+        {"1", "ifeq", "", "", "", false, false, false},
+        {"4", "nop", "", "", "", false, false, false},
+        {"5", "nop", "", "", "", false, false, false},
         {"6", "goto", "", "", "", false, false, false},
     };
     static const Jump jumps[] = {{4, 0}, {1, 3}};

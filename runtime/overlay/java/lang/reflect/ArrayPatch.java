@@ -14,9 +14,17 @@ final class ArrayPatch {
     @Shipped
     private static native Object newArray(Class<?> element, int length);
 
+    /** Null unless the whole grid fits in this thread's allocation buffer. */
+    private static native Object tryNewGrid(Class<?> rowType, int rows, int columns);
+
     /** Both cores' `new int[2][3]` comes here. */
     @Replace
     static Object multiNewArray(Class<?> element, int[] lengths) {
+        if (lengths.length == 2) {
+            Object grid = tryNewGrid(element.arrayType(), lengths[0], lengths[1]);
+            if (grid != null)
+                return grid;
+        }
         if (lengths.length == 0 || lengths.length > MAX_DIMENSIONS)
             throw new IllegalArgumentException("Wrong number of dimensions");
         for (int length : lengths)

@@ -124,10 +124,12 @@ local function use_one_frame()
                 local trial, deepest = mine:with { args = { n } }, 0
                 trial:run(function()
                     deepest = math.max(deepest, #trial:frames() - 2)
-                    return deepest > 1
+                    return deepest > 1 or trial:position() > 2000
                 end)
                 if deepest > 1 then
                     return false, "factorial still calls something, and so needs more frames."
+                elseif not trial:status() then
+                    return false, ("factorial(%d) does not come to an end."):format(n)
                 elseif trial:output() ~= wanted .. "\n" then
                     return false, ("factorial(%d) should be %s."):format(n, wanted)
                 end

@@ -121,7 +121,7 @@ local function lock_it()
                 race:run()
                 if tonumber(race:output()) ~= start + 2 then
                     return false, ("When Ann is stopped after %d steps, it prints %s, not %d.")
-                        :format(tried, race:output():match("%S*"), start + 2)
+                        :format(tried, race:output():match("%d+") or "nothing", start + 2)
                 end
                 tried = tried + 1
             until not is_in_run or tried == 40

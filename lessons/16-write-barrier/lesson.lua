@@ -98,8 +98,7 @@ local function do_without()
             if not inside or mine:heap().collections == mine:heap().full_collections then
                 return false, "old.inside must still hold a Box, through a young collection."
             end
-            return mine:object(inside).space == "Old" or not mine:heap().fault,
-                "The Box came through."
+            return true, ("The Box came through, and is in %s."):format(mine:object(inside).space)
         end,
         solution = { "old.inside = new Box();", "old.inside = new Box();\n        System.gc();" },
         hint = [[

@@ -1,5 +1,6 @@
 #include "sim/course/narrate.h"
 
+#include "runtime/classes/class_state.h"
 #include "runtime/classes/descriptor.h"
 #include "runtime/exec/explain.h"
 #include "runtime/gc/inspect.h"
@@ -153,6 +154,29 @@ static void add_heap(Text *text, const Machine *machine)
     add_frames(text, machine, 1, false);
 }
 
+static void add_statics(Text *text, const Session *session)
+{
+    const Machine *machine = session_machine(session, session_driver(session));
+    for (uint32_t i = 0; i < machine->state->loaded_classes.count; i++) {
+        const Class *class = loaded_class(machine, i);
+        const ClassState *state = class_state(machine, class);
+        if (!class_is_own(class) || state->status == CLASS_LOADED)
+            continue;
+        for (const Field *field = class->fields; field < class->fields + class->field_count;
+             field++) {
+            if (!(field->access & ACC_STATIC))
+                continue;
+            text_add(text, "  static ");
+            text_add_class_name(text, class->name, NAME_SHORT);
+            text_printf(text, ".%s = ", field->name);
+            text_add_value(text, machine,
+                           value_at(machine, state->statics + field->offset,
+                                    descriptor_letter(field->descriptor)));
+            text_add_char(text, '\n');
+        }
+    }
+}
+
 static void add_loading(Text *text, const Session *session)
 {
     JournalEntries entries = session_journal(session, JOURNAL_CLASSES);
@@ -186,6 +210,8 @@ static void add_machines(Text *text, const Session *session, Focus focus)
         if (session_machine(session, core) != NULL &&
             (focus < FOCUS_FRAMES || core == session_driver(session)))
             add_core(text, session, core, focus);
+    if (focus != FOCUS_COUNTS)
+        add_statics(text, session);
     if (focus == FOCUS_POOL || focus == FOCUS_LOADING)
         add_loading(text, session);
     add_output(text, session);

@@ -67,6 +67,8 @@ void turn_conclude(Turn *turn, const char *start)
 static Turn new_turn(lua_State *lua, CardKind kind, const char *text)
 {
     Player *player = player_in_step(lua);
+    if (++player->card_count > SANDBOX_CARDS)
+        sandbox_stop(player->script, "a lesson cannot have so many cards");
     luaL_checkstack(lua, 4 * MAX_CHOICES + 2 * LUA_MINSTACK, NULL);
     Card card = {player->title, player->step, player->step_count, .kind = kind};
     card.text = push_reflowed(lua, text);

@@ -9,8 +9,8 @@
 
 #include <string.h>
 
-// A student's endless loop must end long before the sandbox would stop the whole lesson.
-enum { DEFAULT_MAX_STEPS = 5000000, MAX_CODE_BYTES = 256 << 10, LINES_ABOVE = 2 };
+// A student's endless loop should end in a moment.
+enum { DEFAULT_MAX_STEPS = 1000000, MAX_CODE_BYTES = 256 << 10, LINES_ABOVE = 2 };
 
 typedef struct {
     Turn turn;
@@ -114,12 +114,16 @@ static void show_code(const Edit *edit)
     player_set_board(edit->turn.player, (Board){card->file, card->code, first_line});
 }
 
-// An error here may be the student's doing, so it is only a reason why the code is not right.
-static bool call_protected(lua_State *lua, int result_count)
+// An error here may be the student's doing, as may running out of time. So either is only a reason
+// why the code is not right.
+static bool call_protected(const Edit *edit, int result_count)
 {
-    int status = lua_pcall(lua, 1, result_count, 0);
-    if (script_of(lua)->stop_reason != NULL)
-        sandbox_stop(script_of(lua), script_of(lua)->stop_reason);
+    Player *player = edit->turn.player;
+    int status = lua_pcall(edit->turn.lua, 1, result_count, 0);
+    if (player->is_leaving)
+        sandbox_stop(player->script, "left");
+    if (player->script->stop_reason != NULL)
+        sandbox_resume(player->script);
     return status == LUA_OK;
 }
 
@@ -130,7 +134,7 @@ static bool load_code(const Edit *edit)
     lua_setfield(lua, edit->request_slot, "source");
     lua_pushcfunction(lua, vm_load);
     lua_pushvalue(lua, edit->request_slot);
-    if (!call_protected(lua, 1)) {
+    if (!call_protected(edit, 1)) {
         player_set_board(edit->turn.player, (Board){"Errors", luaL_tolstring(lua, -1, NULL), 0});
         return false;
     }
@@ -155,9 +159,10 @@ static bool try_code(Edit *edit, const char *code, const char **words)
         return false;
     lua_getfield(lua, 1, "done");
     player_push_shown(edit->turn.player);
-    if (!call_protected(lua, 3)) {
-        *words = lua_pushfstring(lua, "It cannot be checked. Keep the names that it had. (%s)",
-                                 luaL_tolstring(lua, -1, NULL));
+    if (!call_protected(edit, 3)) {
+        const char *reason = luaL_tolstring(lua, -1, NULL);
+        player_set_board(edit->turn.player, (Board){"Where the check stopped", reason, 0});
+        *words = "It cannot be checked. Does it run to its end, and keep the names that it had?";
         return false;
     }
     *words = lua_isstring(lua, -2) ? lua_tostring(lua, -2) : "";

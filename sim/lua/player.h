@@ -16,6 +16,7 @@ typedef struct {
     Sitting sitting;
     const char *title;
     uint32_t step, step_count;
+    uint32_t card_count;
     uint32_t asked_count; // In this step.
     uint64_t varied;      // The state of lesson.vary().
     // The registry keeps what these two point to: the Vm under the Player's address, and each

@@ -76,6 +76,13 @@ int sandbox_stop(Script *script, const char *reason)
     return lua_error(script->lua);
 }
 
+void sandbox_resume(Script *script)
+{
+    script->stop_reason = NULL;
+    lua_sethook(script->lua, check_time, LUA_MASKCOUNT, HOOK_INSTRUCTIONS);
+    sandbox_wake(script);
+}
+
 // ---- The library
 
 // Lua runs finalizers with hooks off, so nothing could stop one.

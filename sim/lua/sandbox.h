@@ -8,7 +8,7 @@
 
 #include "sim/lua/script.h"
 
-enum { SANDBOX_BYTES = 64 << 20, SANDBOX_SECONDS = 10, SANDBOX_MACHINES = 8 };
+enum { SANDBOX_BYTES = 64 << 20, SANDBOX_SECONDS = 10, SANDBOX_MACHINES = 8, SANDBOX_CARDS = 1000 };
 
 // As lua_Alloc, with the Script for its context.
 void *sandbox_allocate(void *context, void *block, size_t old_bytes, size_t new_bytes);
@@ -22,6 +22,8 @@ void sandbox_rest(Script *script);
 bool sandbox_may_go_on(Script *script);
 // Raises an error that pcall cannot hold back.
 int sandbox_stop(Script *script, const char *reason);
+// For the engine, once it has caught that error and means to go on.
+void sandbox_resume(Script *script);
 
 // A path as the script spells it, which is relative to the script's folder in the sandbox. Raises
 // an error if it leads out of that folder.

@@ -57,4 +57,5 @@ refused 'lesson.ask { question = "q", answer = 1, try = function() return false 
     ":2: 'try' refuses the answer" 'an experiment must work with its answer'
 refused 'lesson.edit { text = "t", program = "Sum.java", done = error, solution = { "x y", "" } }' \
     ':2: the code should hold "x y" once' 'a solution must fit the code'
+refused 'while true do pcall(lesson.say, "again") end' ':2: a lesson cannot have so many' 'nor go on for ever'
 done_testing

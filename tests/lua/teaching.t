@@ -51,7 +51,7 @@ changed 's/step x2, back.*/continue x99999999999/' '^1 .*not ok 4 ' 'or never en
 changed 's/return a - b;/while (true) a++;/' '^1 .*not ok 5 ' 'and code that never ends'
 changed 's/^Student: ada/Student: bob/' '^1 .*not ok 2 ' "and another student's numbers"
 changed 's/^Hash: .*/Hash: 0/' '^1 not ok 1 .*another lesson or version.*ok 2 ' 'another version is flagged'
-changed '5,$d' '^1 not ok 1 - the sheet is empty' 'a sheet with no answers fails'
+changed '4q' '^1 not ok 1 - the sheet is empty' 'a sheet with no answers fails'
 changed 'd' '^1 not ok 1 .*no answer sheet' 'so does an empty file'
 changed 's/format 1/format 2/' '^1 not ok 1 .*format 1 only' 'a newer format is refused'
 changed 's/^\[1.2\]/[1.1]/' '^1 not ok 1 .*:[0-9]+: item 1.1 is there twice' 'a repeated item is refused'

@@ -71,7 +71,9 @@ local function count_the_tests(vm)
 end
 
 local function count_a_round(vm)
-    lesson.board("total, on both machines", vm:listing("total"))
+    local target = find(vm:code("total"), "^goto").text:match("%d+")
+    lesson.board("The end of total, on both machines",
+        vm:listing("total"):match("\n( *" .. target .. ": .*)"))
     local on_stack = cost(vm, 2, "stack") - cost(vm, 1, "stack")
     lesson.ask {
         question = [[

@@ -5,9 +5,14 @@ local x = lesson.vary(5, 3, 19)
 -- What f gives for an argument, and in how many instructions. Without a result, the reason.
 local function call_f(vm, argument)
     local trial = vm:with { args = { argument } }
-    if trial:run("f") ~= "arrived" then
-        return nil, "The machine refuses it: " .. trial:output():gsub("^.-Error: ", ""):sub(1, 150)
+    if trial:run() ~= "ended" then
+        return nil, "f does not return."
+    elseif trial:status() ~= 0 then
+        lesson.board("What the machine said", trial:output())
+        return nil, "The machine could not run it. Its reason is below, and e takes you back."
     end
+    trial:go(0)
+    trial:run("f")
     local before, depth = trial:counts().executed, #trial:frames()
     if trial:move("finish") ~= "arrived" or #trial:frames() ~= depth - 1 then
         return nil, "f does not return."
@@ -88,7 +93,7 @@ local function on_the_stack()
             "    iinc 0 1\n    iload_0\n    dup\n    imul\n",
         },
         hint = "x * x + 2 * x + 1 is (x + 1) squared, and dup gives you a value twice.",
-        right = "It can be done in 5. To try again, go on and then press PgUp.",
+        right = "The best is 5. To better a score, go on and then press PgUp.",
     }
 end
 

@@ -8,7 +8,8 @@
 ---@alias Halt "arrived"|"ended"|"start"|"input"|"deadlock"|"fault"|"limit"|"missing"
 
 ---A Java value: a number (also for a char), a boolean, an object's id, or nil for null.
----@alias JavaValue number|boolean|nil
+---Only the program knows which, so it is not narrowed here.
+---@alias JavaValue any
 
 ---@class Request
 ---@field file? string A PROGRAM, as on the command line.
@@ -194,11 +195,11 @@ twinvm = nil
 
 ---@class Question: Card
 ---@field question string
----@field answer Answer|fun(vm: Vm): Answer The student is taken to where a function ends.
+---@field answer Answer|fun(vm: Vm): Answer? The student is taken to where a function ends.
 ---@field choices? (number|string)[] The answer is one of them. True is the first of two.
 ---@field replies? table<number|string, string> For particular wrong answers.
 ---@field wrong? string|fun(given: Answer, answer: Answer): string For the rest.
----@field try? fun(given: Answer): boolean, string? Judges in place of `answer`, and says why.
+---@field try? fun(given: any): boolean, string? Judges in place of `answer`, and says why.
 
 ---@class Task: Card
 ---@field text string

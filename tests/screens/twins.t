@@ -71,7 +71,9 @@ press o
 shows 'Guess my number: 10' 'o shows all of it'
 
 screen_open 80 24 "$twinvm" step $examples/Guess.java
-press c C-d
+press c
+shows 'The program waits for input' 'the run stops for input'
+press C-d
 shows 'exit status 0' 'Ctrl-D ends the input'
 
 screen_open 80 24 "$twinvm" step -e \

@@ -123,16 +123,15 @@ static const Method *interface_method(const Class *class, Symbol name, Symbol de
 
 const Method *class_lookup_method(const Class *class, Symbol name, Symbol descriptor)
 {
-    bool is_interface = class_is_interface(class);
-    for (const Class *owner = class; owner != NULL; owner = owner->super) {
-        const Method *method = own_method(owner, name, descriptor);
+    const Method *method = own_method(class, name, descriptor);
+    for (uint32_t depth = class->depth; method == NULL && depth-- > 0;) {
+        method = own_method(class->ancestors[depth], name, descriptor);
         // An interface has only the public methods of Object.
-        if (method != NULL &&
-            (owner == class || !is_interface || (method->access & ACC_PUBLIC) != 0))
-            return method;
+        if (method != NULL && class_is_interface(class) && (method->access & ACC_PUBLIC) == 0)
+            method = NULL;
     }
     uint32_t bodies;
-    return interface_method(class, name, descriptor, &bodies);
+    return method != NULL ? method : interface_method(class, name, descriptor, &bodies);
 }
 
 const Method *class_select_method(const Class *receiver, const Method *resolved)
@@ -141,8 +140,9 @@ const Method *class_select_method(const Class *receiver, const Method *resolved)
         return receiver->vtable[resolved->vtable_index];
     if (!class_is_interface(resolved->owner) || (resolved->access & ACC_PRIVATE) != 0)
         return resolved;
-    for (const Class *owner = receiver; owner != NULL; owner = owner->super) {
-        const Method *method = inheritable_method(owner, resolved->name, resolved->descriptor);
+    for (uint32_t depth = receiver->depth + 1; depth-- > 0;) {
+        const Method *method =
+            inheritable_method(receiver->ancestors[depth], resolved->name, resolved->descriptor);
         if (method != NULL)
             return method;
     }

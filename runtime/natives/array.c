@@ -152,35 +152,25 @@ static Flow new_array(NativeCall *call)
     return flow;
 }
 
-static Ref bump_array(Machine *machine, const Class *class, int32_t length)
-{
-    Ref array = heap_allocate_quickly(machine, class, array_size_bytes(class, (uint32_t)length));
-    array_at(machine, array)->length = length;
-    return array;
-}
-
-// Many objects from one native, which is safe only because none of them can start a collection.
-static Flow try_new_grid(NativeCall *call)
+// More than one object from a native, which is safe because no row can start a collection.
+static Flow begin_grid(NativeCall *call)
 {
     Machine *machine = call->machine;
-    int32_t rows = argument_int(call, 1), columns = argument_int(call, 2);
-    if (call->arguments[0] == 0 || rows < 0 || columns < 0)
-        return FLOW_NEXT;
-    const Class *grid_class = NULL;
-    Flow flow = load_array_class(call, &grid_class);
+    Flow flow = new_array(call);
     if (flow != FLOW_NEXT)
         return flow;
-    const Class *row_class = grid_class->element;
-    uint64_t room = machine->heap->end - machine->heap->top;
+    Ref grid = (Ref)call->result;
+    const Class *row_class = object_class(machine, grid)->element;
+    int32_t columns = argument_int(call, 2);
     uint64_t row_bytes = array_size_bytes(row_class, (uint32_t)columns);
-    if (row_bytes > room ||
-        array_size_bytes(grid_class, (uint32_t)rows) + (uint64_t)rows * row_bytes > room)
-        return FLOW_NEXT;
-    Ref grid = bump_array(machine, grid_class, rows);
-    for (uint32_t i = 0; i < (uint32_t)rows; i++)
-        heap_store(machine, grid, grid + sizeof(Array) + i * sizeof(Ref),
-                   bump_array(machine, row_class, columns));
-    return return_bits(call, grid);
+    for (uint32_t i = 0; i < (uint32_t)array_at(machine, grid)->length; i++) {
+        Ref row = heap_allocate_quickly(machine, row_class, row_bytes);
+        if (row == 0)
+            break;
+        array_at(machine, row)->length = columns;
+        heap_store(machine, grid, grid + sizeof(Array) + i * sizeof(Ref), row);
+    }
+    return FLOW_NEXT;
 }
 
 static Flow get_length(NativeCall *call)
@@ -197,7 +187,7 @@ const NativeRow array_natives[] = {
     {"java/lang/System", "arraycopy", arraycopy},
     {"java/lang/Class", "arrayType", array_type},
     {"java/lang/reflect/Array", "newArray", new_array},
-    {"java/lang/reflect/Array", "tryNewGrid", try_new_grid},
+    {"java/lang/reflect/Array", "beginGrid", begin_grid},
     {"java/lang/reflect/Array", "getLength", get_length},
     {0},
 };

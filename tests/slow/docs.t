@@ -3,7 +3,8 @@
 . tests/lib/screen.sh
 
 commands=$(awk '/^```/ { fenced = !fenced } fenced || /^    /' README.md docs/*.md |
-    sed -nE 's/^ *(\$ )?(build\/)?(twinvm( .*)?)$/\3/p' | sed 's/  *# .*//' | awk '!seen[$0]++')
+    sed -nE 's/^ *(\$ )?(build\/)?(twinvm( .*)?)$/\3/p' | sed 's/  *# .*//' |
+    grep -v '^twinvm answer sheet' | awk '!seen[$0]++')
 ok 'the manual shows commands' test "$(grep -c '' <<<"$commands")" -ge 20
 
 # The reader's own files, which the manual names but does not have.
@@ -13,16 +14,21 @@ ln -s "$twinvm" bin/twinvm
 ln -s "$root"/{lessons,scripts,tests} .
 cp lessons/examples/*.java "$root"/tests/commands/Sum.{j,smali} .
 cp Garbage.java Cache.java
+cp "$root/tests/heap/Leak.java" .
 cp Sum.java Homework.java
 cp Sum.java submissions/ada
 echo 27 | tee answer.txt >input.txt
 export PATH=$scratch/bin:$PATH
+mkdir sheets
+echo hint | twinvm lesson --plain --student ada --sheet sheets/ada.txt frames >/dev/null 2>&1
 
 while read -r command; do
     run bash -c "$command" </dev/null
     if [[ $status == 2 && $err == *terminal* ]]; then
         screen_open 100 30 bash -c "$command"
         shows_row '─|│' "$command"
+    elif [[ $command == *'>'*marks.csv ]]; then
+        like "$status $(<marks.csv)" '^1 .*ada' "$command marks an unfinished sheet, and fails it"
     else
         is "$status" 0 "$command"
     fi

@@ -36,8 +36,10 @@ for prefix in "$scratch/a prefix" "$scratch/home/my tools"; do
     # With no folder to compile in, and no tools on the PATH, no compiler can be helping.
     run "${student[@]}" PATH="$prefix/bin" TMPDIR=/none twinvm run --core register home/classes
     is "$status $out$err" '0 42' "$name: a student's classes"
-    run "${student[@]}" PATH="$prefix/bin" TMPDIR=/none twinvm lesson --check twenty-plus-seven
+    run "${student[@]}" PATH="$prefix/bin" TMPDIR=/none twinvm lesson --check generations
     like "$status $out" '^0 .*ok 1' "$name: a lesson"
+    run "${student[@]}" PATH="$prefix/bin:/usr/bin:/bin" twinvm lesson --check twenty-plus-seven
+    like "$status $out" '^0 .*ok 1' "$name: a lesson in which the student edits code"
     ok "$name: the licences" grep -rqi '"classpath" exception' "$docs/openjdk/legal"
     ok "$name: and the changes to OpenJDK" test -f "$docs/NOTICE" -a -d "$docs/openjdk/changes/overlay"
 done

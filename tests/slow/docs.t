@@ -20,7 +20,7 @@ cp Sum.java submissions/ada
 echo 27 | tee answer.txt >input.txt
 export PATH=$scratch/bin:$PATH
 mkdir sheets
-echo hint | twinvm lesson --plain --student ada --sheet sheets/ada.txt frames >/dev/null 2>&1
+printf 's\ns\n1\n' | twinvm lesson --plain --student ada --sheet sheets/ada.txt frames >/dev/null 2>&1
 
 while read -r command; do
     run bash -c "$command" </dev/null

@@ -26,7 +26,7 @@ measure 'back, Frames, 10,000 frames' 160 50 "2$backs" "${deep[@]}"
 measure 'each view, a million objects' 160 50 "$(repeat 20 2341)" "${crowd[@]}"
 measure 'boxes, map and lists, Heap, a million objects' 160 50 "3$(repeat 20 gg)$(repeat 40 v)" "${crowd[@]}"
 measure 'step and back, Heap, a million objects' 160 50 "3$(repeat 10 sssbbb)" "${crowd[@]}"
-crowd=(scripts/bench/heap/Crowd.java 1000000)
-measure 'step, Heap' 80 24 3 s --small-heap $garbage
-measure 'GC step, Heap, a million objects' 80 24 3 s --at gc:6 "${crowd[@]}"
-measure 'GC step, Heap, a million objects' 160 50 3 s --at gc:6 "${crowd[@]}"
+collecting=(--at gc:6 scripts/bench/heap/Crowd.java 1000000)
+measure 'step, Heap, small heap' 80 24 "3$steps" --small-heap $garbage
+measure 'GC step, Heap, a million objects' 80 24 "3$steps" "${collecting[@]}"
+measure 'GC step, Heap, a million objects' 160 50 "3$steps" "${collecting[@]}"

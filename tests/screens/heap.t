@@ -8,6 +8,7 @@ garbage=lessons/examples/Garbage.java pictures=$scratch/Pictures.class
 
 open_heap() {
     screen_open 80 24 "$twinvm" step "$@"
+    screen_until screen_has 'q quit' # An earlier key would stop the move to --at.
     press 3
 }
 

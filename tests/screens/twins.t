@@ -79,7 +79,9 @@ shows 'exit status 0' 'Ctrl-D ends the input'
 screen_open 80 24 "$twinvm" step -e \
     'if (new Scanner(System.in).nextInt() > 0) throw new UnsupportedOperationException();'
 press X && enter throw
-press c && enter 7
+press c
+screen_until screen_has 'The program waits for input' # An earlier key would stop the run.
+enter 7
 shows 'Breakpoint: throw' 'a notice comes while Next fills its border'
 shows_row '^└ .*ends\. +┘' 'and hides none of it'
 shows 'input: 7' 'a typed line is not called output'

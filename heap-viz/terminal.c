@@ -248,12 +248,24 @@ static bool has_hung_up(void)
     return poll(&input, 1, 0) > 0 && (input.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
 }
 
+// A resize that comes just before a wait does not interrupt it, and ncurses reports it only when
+// the wait ends. So an endless wait is made of short ones.
+static int await_code(int timeout_milliseconds)
+{
+    enum { RESIZE_CHECK_MILLISECONDS = 200 };
+    bool is_endless = timeout_milliseconds == WAIT_FOREVER;
+    timeout(is_endless ? RESIZE_CHECK_MILLISECONDS : timeout_milliseconds);
+    int code = getch();
+    while (code == ERR && is_endless && !has_hung_up())
+        code = getch();
+    return code;
+}
+
 Key terminal_key(Terminal *terminal, int timeout_milliseconds)
 {
     if (terminal->is_closed)
         return KEY_CLOSED;
-    timeout(timeout_milliseconds);
-    int code = getch();
+    int code = await_code(timeout_milliseconds);
     if (code == KEY_CONTROL('l'))
         clearok(curscr, true);
     Key key = code == ERR && has_hung_up() ? KEY_CLOSED : translate_key(code);

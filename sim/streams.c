@@ -10,7 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { BUFFER_BYTES = 32 * 1024, SECOND = 1000000000, FOR_EVER = -1 };
+enum { BUFFER_BYTES = 32 * 1024, FOR_EVER = -1 };
 
 void streams_flush(Streams *streams)
 {
@@ -88,13 +88,6 @@ static size_t count_available(void *context, uint64_t position)
     return ioctl(STDIN_FILENO, FIONREAD, &count) == 0 && count > 0 ? (size_t)count : 0;
 }
 
-int64_t real_nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (int64_t)now.tv_sec * SECOND + now.tv_nsec;
-}
-
 static int64_t read_clock(void *context)
 {
     return real_nanoseconds() + ((Streams *)context)->skipped_nanoseconds;
@@ -108,7 +101,9 @@ static void sleep_for(void *context, int64_t nanoseconds)
         return;
     }
     streams_flush(streams);
-    nanosleep(&(struct timespec){nanoseconds / SECOND, nanoseconds % SECOND}, NULL);
+    nanosleep(&(struct timespec){nanoseconds / NANOSECONDS_PER_SECOND,
+                                 nanoseconds % NANOSECONDS_PER_SECOND},
+              NULL);
 }
 
 Host streams_host(Streams *streams)

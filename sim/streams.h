@@ -7,6 +7,7 @@
 
 #include "runtime/base/text.h"
 #include "runtime/options.h"
+#include "sim/clocks.h"
 
 // Set the first three, and leave the rest zero.
 typedef struct {
@@ -32,6 +33,5 @@ void streams_await_input(Streams *streams);
 
 // Host.read for input that is all in memory.
 int64_t read_from_text(const Text *input, uint64_t position, uint8_t *bytes, size_t count);
-int64_t real_nanoseconds(void); // Since 1970.
 
 #endif

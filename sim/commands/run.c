@@ -3,7 +3,6 @@
 
 #include "runtime/classes/descriptor.h"
 #include "runtime/threads/deadlock.h"
-#include "sim/allowance.h"
 #include "sim/commands/command.h"
 #include "sim/folder.h"
 #include "sim/streams.h"
@@ -55,11 +54,11 @@ static bool hear(void *context, const Event *event)
 
 static Stop run_slice(Run *run, Machine *machine)
 {
-    if (run->onlooker == NULL)
-        return allowance_run(&run->allowance, machine, SLICE_STEPS);
     RunLimits limits = RUN_TO_END;
-    limits.moment = min_u64(machine_moment(machine) + SLICE_STEPS, run->options->max_steps);
-    return run->onlooker->run(run->onlooker->context, machine, limits);
+    limits.moment = machine_moment(machine) + SLICE_STEPS;
+    if (run->onlooker == NULL)
+        return allowance_run(&run->allowance, machine, limits);
+    return run->onlooker->run(run->onlooker->context, &run->allowance, machine, limits);
 }
 
 static Stop run_in_slices(Run *run, Machine *machine)

@@ -2,14 +2,15 @@
 #ifndef SIM_COMMANDS_RUN_H
 #define SIM_COMMANDS_RUN_H
 
-#include "runtime/exec/run.h"
+#include "sim/allowance.h"
 #include "sim/options.h"
 
 typedef struct {
     void *context;
     // Is given the real streams, and gives the host that the machine is to have.
     Host (*intercept)(void *context, Host host);
-    Stop (*run)(void *context, Machine *machine, RunLimits limits); // In place of machine_run().
+    // In place of allowance_run(), though it may stop short.
+    Stop (*run)(void *context, Allowance *allowance, Machine *machine, RunLimits limits);
 } Onlooker;
 
 // Gives the exit status. `onlooker` may be NULL.

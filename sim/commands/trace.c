@@ -52,26 +52,28 @@ static Host intercept(void *context, Host host)
 }
 
 // The library runs in the fast loop, up to the next instruction of the program's.
-static Stop advance(Trace *trace, Machine *machine, RunLimits limits)
+static Stop advance(Trace *trace, Allowance *allowance, Machine *machine, RunLimits limits)
 {
     uint64_t position = limits.position = machine->state->counts.own;
     if (!point_is_own(point_to_run(machine)))
-        return machine_run(machine, limits);
+        return allowance_run(allowance, machine, limits);
     Report report;
+    allowance_start_meter(allowance);
     Stop stop = machine_step(machine, &report);
+    allowance_stop_meter(allowance);
     if (machine->state->counts.own > position)
         trace_instruction(trace, machine, &report);
     return stop;
 }
 
-static Stop run_traced(void *context, Machine *machine, RunLimits limits)
+static Stop run_traced(void *context, Allowance *allowance, Machine *machine, RunLimits limits)
 {
     Tracer *tracer = context;
     Stop stop = STOP_LIMIT;
     while (stop == STOP_LIMIT && machine_moment(machine) < limits.moment &&
-           tracer->trace.lines.length < BATCH_BYTES)
-        stop = advance(&tracer->trace, machine, limits);
-    if (stop != STOP_LIMIT || machine_moment(machine) >= limits.moment)
+           !allowance_is_spent(allowance, machine) && tracer->trace.lines.length < BATCH_BYTES)
+        stop = advance(&tracer->trace, allowance, machine, limits);
+    if (stop != STOP_LIMIT || allowance_is_spent(allowance, machine))
         trace_end_output(&tracer->trace);
     write_lines(tracer);
     return stop;

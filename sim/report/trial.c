@@ -110,7 +110,9 @@ static Stop run_to_end(Trial *trial, const Program *program, CoreKind core)
     bool has_shown_progress = false;
     Stop stop = STOP_LIMIT;
     while (stop == STOP_LIMIT && !allowance_is_spent(&trial->allowance, machine)) {
-        stop = allowance_run(&trial->allowance, machine, SLICE_STEPS);
+        RunLimits limits = RUN_TO_END;
+        limits.moment = machine_moment(machine) + SLICE_STEPS;
+        stop = allowance_run(&trial->allowance, machine, limits);
         has_shown_progress =
             trial->series->shows_progress && processor_nanoseconds() > first_progress;
         if (has_shown_progress)

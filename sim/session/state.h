@@ -9,6 +9,7 @@
 #ifndef SIM_SESSION_STATE_H
 #define SIM_SESSION_STATE_H
 
+#include "sim/allowance.h"
 #include "sim/session/history.h"
 #include "sim/session/input.h"
 #include "sim/session/moves.h"
@@ -29,6 +30,7 @@ typedef struct Twin {
     Output output;
     VECTOR(Choice) choices; // By rising moment.
 
+    Allowance allowance;
     uint64_t furthest_moment;
     uint64_t checkpoint_moment; // Of a recent one, which saves looking for it.
     uint64_t paired_moment;     // Where it was when the twins were last in step.

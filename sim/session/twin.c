@@ -2,8 +2,7 @@
 
 #include "runtime/gc/inspect.h"
 #include "runtime/threads/scheduler.h"
-
-#include <time.h>
+#include "sim/clocks.h"
 
 enum {
     SLICE_NS = 1000 * 1000,
@@ -55,6 +54,7 @@ bool twin_start(Twin *twin, MachineOptions options, Error *error)
     if (twin->machine == NULL)
         return false;
     twin->machine->listener = (Listener){twin, hear};
+    twin->allowance = allowance_begin(twin->session->max_steps);
     twin->slice_moments = MAX_SLICE_MOMENTS / 8;
     return true;
 }
@@ -73,13 +73,6 @@ void twin_restore(Twin *twin, const Checkpoint *checkpoint)
 
 // ---- Around every run
 
-static int64_t real_time_ns(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
-}
-
 static void beat(Session *session, int64_t now)
 {
     if (session->last_beat_ns == 0)
@@ -89,7 +82,7 @@ static void beat(Session *session, int64_t now)
         return;
     session->is_interrupted =
         !session->pulse.beat(session->pulse.context, session_position(session));
-    session->last_beat_ns = real_time_ns();
+    session->last_beat_ns = steady_nanoseconds();
 }
 
 // The first choice that is still to be made, or NULL.
@@ -114,13 +107,34 @@ bool twin_make_choice_if_due(Twin *twin)
     return true;
 }
 
+// A replay is not charged to the allowance, so what has been seen can always be seen again.
+static bool is_on_new_ground(const Twin *twin)
+{
+    return twin_moment(twin) >= twin->furthest_moment;
+}
+
+// A translated follower does only what its leader has done. A hand-written one may do anything.
+static bool is_past_allowance(const Twin *twin)
+{
+    const Session *session = twin->session;
+    if (twin == session->driver && twin_moment(twin) >= session->max_steps)
+        return true;
+    return (twin == session->driver || session->program->twin != NULL) &&
+           twin->allowance.is_out_of_time && is_on_new_ground(twin);
+}
+
 static Halt obstacle(const Twin *twin)
 {
     if (twin_has_ended(twin))
         return heap_status(twin->machine).has_fault ? HALT_FAULT : HALT_ENDED;
-    bool is_limited = twin == twin->session->driver;
-    return is_limited && twin_moment(twin) >= twin->session->max_steps ? HALT_STEP_LIMIT
-                                                                       : HALT_ARRIVED;
+    return is_past_allowance(twin) ? HALT_STEP_LIMIT : HALT_ARRIVED;
+}
+
+static uint64_t horizon_of(const Twin *twin)
+{
+    if (!twin->allowance.is_timed || is_on_new_ground(twin))
+        return allowance_horizon(&twin->allowance, twin->machine);
+    return min_u64(twin->furthest_moment, twin->session->max_steps);
 }
 
 static void before_running(Twin *twin, RunLimits *limits)
@@ -129,17 +143,21 @@ static void before_running(Twin *twin, RunLimits *limits)
     const Choice *choice = next_choice(twin);
     if (choice != NULL)
         limits->moment = min_u64(limits->moment, choice->moment);
-    if (twin == session->driver)
-        limits->moment = min_u64(limits->moment, session->max_steps);
+    if (twin == session->driver || twin_moment(twin) < session->max_steps)
+        limits->moment = min_u64(limits->moment, horizon_of(twin));
     if (twin == session->lead) {
         twin->is_recording = twin_moment(twin) >= session->record.moment;
         record_limit(&session->record, twin->machine, limits);
     }
+    allowance_start_meter(&twin->allowance);
 }
 
 static Halt after_running(Twin *twin, Stop stop)
 {
-    twin->furthest_moment = max_u64(twin->furthest_moment, twin_moment(twin));
+    if (twin_moment(twin) > twin->furthest_moment) {
+        twin->furthest_moment = twin_moment(twin);
+        allowance_stop_meter(&twin->allowance);
+    }
     if (twin == twin->session->lead)
         record_catch_up(&twin->session->record, twin->machine);
     if (stop == STOP_INPUT)
@@ -244,10 +262,10 @@ Halt twin_advance(Twin *twin, RunLimits limits)
     if (halt != HALT_ARRIVED)
         return halt;
     uint64_t start = twin_moment(twin);
-    int64_t start_ns = real_time_ns();
+    int64_t start_ns = steady_nanoseconds();
     bool is_watched = twin->traps != NULL && twin->traps->needs_reports;
     halt = is_watched ? observe_slice(twin, limits) : run_slice(twin, limits);
-    int64_t now = real_time_ns();
+    int64_t now = steady_nanoseconds();
     adjust_slice(twin, twin_moment(twin) - start, now - start_ns);
     beat(twin->session, now);
     return halt;

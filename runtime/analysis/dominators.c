@@ -63,6 +63,16 @@ void dominators_destroy(Dominators *dominators)
     free(dominators);
 }
 
+void dominators_scrap(Dominators *dominators, Scrap *scrap)
+{
+    size_t count = dominators->graph.node_count;
+    scrap_add(scrap, dominators->numbers, count * sizeof *dominators->numbers);
+    scrap_add(scrap, dominators->vertices, count * sizeof *dominators->vertices);
+    SCRAP_VECTOR(scrap, &dominators->predecessors);
+    SCRAP_VECTOR(scrap, &dominators->path);
+    free(dominators);
+}
+
 static void search_one_edge(Dominators *work)
 {
     Vertex *vertex = &work->vertices[work->searching];

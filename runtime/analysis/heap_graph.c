@@ -68,6 +68,18 @@ void heap_graph_destroy(HeapGraph *graph)
     free(graph);
 }
 
+void heap_graph_scrap(HeapGraph *graph, Scrap *scrap)
+{
+    if (graph == NULL)
+        return;
+    SCRAP_VECTOR(scrap, &graph->work->queue);
+    SCRAP_VECTOR(scrap, &graph->nodes);
+    SCRAP_VECTOR(scrap, &graph->first_edges);
+    SCRAP_VECTOR(scrap, &graph->targets);
+    SCRAP_VECTOR(scrap, &graph->slots);
+    heap_graph_destroy(graph);
+}
+
 // ---- Nodes
 
 static uint64_t start_bit(uint32_t offset)

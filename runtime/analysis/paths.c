@@ -26,23 +26,38 @@ static void drop_middle_hop(Path *path)
     memmove(middle, middle + 1, (--path->count - HOPS_AT_EACH_END) * sizeof *middle);
 }
 
+static void reverse(Path *path)
+{
+    for (size_t i = 0; i < path->count / 2; i++) {
+        Hop later = path->items[i];
+        path->items[i] = path->items[path->count - 1 - i];
+        path->items[path->count - 1 - i] = later;
+    }
+}
+
+bool path_advance(PathSearch *search, const HeapGraph *graph, Budget *budget)
+{
+    Path *path = &search->path;
+    while (search->node != 0 && budget_spend(budget)) {
+        if (search->held != 0 && is_inside_chain(graph, search->node, search->held))
+            path->items[path->count - 1].skipped++;
+        else
+            VECTOR_PUSH(path, (Hop){search->node, 0});
+        if (path->count > MOST_HOPS)
+            drop_middle_hop(path);
+        search->held = search->node;
+        search->node = graph->nodes.items[search->node].holder;
+        if (search->node == 0)
+            reverse(path);
+    }
+    return search->node == 0;
+}
+
 Path path_to(const HeapGraph *graph, Node node)
 {
-    Path path = {0};
-    for (Node held = 0; node != 0; held = node, node = graph->nodes.items[node].holder) {
-        if (held != 0 && is_inside_chain(graph, node, held))
-            path.items[path.count - 1].skipped++;
-        else
-            VECTOR_PUSH(&path, (Hop){node, 0});
-        if (path.count > MOST_HOPS)
-            drop_middle_hop(&path);
-    }
-    for (size_t i = 0; i < path.count / 2; i++) {
-        Hop later = path.items[i];
-        path.items[i] = path.items[path.count - 1 - i];
-        path.items[path.count - 1 - i] = later;
-    }
-    return path;
+    PathSearch search = {.node = node};
+    path_advance(&search, graph, UNLIMITED_BUDGET);
+    return search.path;
 }
 
 void text_add_path_root(Text *text, const HeapGraph *graph, Node first)

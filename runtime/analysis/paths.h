@@ -15,6 +15,14 @@ typedef VECTOR(Hop) Path;
 // class is left out, and so is the middle of a path that is still long after that.
 Path path_to(const HeapGraph *graph, Node node);
 
+// The same a slice at a time, as a path down a list is as long as the list. Starts as {.node}.
+typedef struct {
+    Node node, held; // How far back it has come, and from where.
+    Path path;
+} PathSearch;
+
+bool path_advance(PathSearch *search, const HeapGraph *graph, Budget *budget);
+
 // What holds the first object of a path: "static Cache.shared".
 void text_add_path_root(Text *text, const HeapGraph *graph, Node first);
 // Where in its holder the reference to a node lies: ".next" or "[4]".

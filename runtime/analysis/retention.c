@@ -11,6 +11,7 @@ enum { NOTABLE_FRACTION = 200, SUSPECT_FRACTION = 10, EXAMPLE_DEPTH = 4 };
 typedef struct {
     uint32_t objects, bytes;
     uint32_t child_count;
+    uint32_t later_links;              // How many come after it in a chain.
     Node largest_child, largest_minor; // The second is of those that are not notable.
     Node first_notable, next_notable;  // Its notable children, largest first.
 } Subtree;
@@ -41,6 +42,15 @@ void retention_destroy(Retention *retention)
     free(retention);
 }
 
+void retention_scrap(Retention *retention, Scrap *scrap)
+{
+    if (retention == NULL)
+        return;
+    dominators_scrap(retention->dominators, scrap);
+    scrap_add(scrap, retention->subtrees, retention->graph->nodes.count * sizeof(Subtree));
+    free(retention);
+}
+
 static bool retains_fraction(const Retention *retention, Node node, uint64_t fraction)
 {
     return retention->subtrees[node].bytes * fraction >=
@@ -56,6 +66,19 @@ static void insert_notable(Subtree *subtrees, Subtree *parent, Node node)
     *link = node;
 }
 
+// The next link of a chain: the only child of its own class, as far as the largest two tell.
+static Node next_in_chain(const Retention *retention, Node node)
+{
+    const Subtree *subtrees = retention->subtrees;
+    Node child = subtrees[node].largest_child;
+    if (child == 0 || node_class(retention->graph, child) != node_class(retention->graph, node))
+        return 0;
+    Node second = subtrees[child].next_notable;
+    bool forks =
+        second != 0 && node_class(retention->graph, second) == node_class(retention->graph, node);
+    return forks ? 0 : child;
+}
+
 // All of its children have been added to it by now.
 static void add_to_dominator(Retention *retention, Node node)
 {
@@ -63,6 +86,8 @@ static void add_to_dominator(Retention *retention, Node node)
     Subtree *own = &subtrees[node], *parent = &subtrees[dominator_of(retention->dominators, node)];
     own->objects += node < retention->graph->first_boot_node;
     own->bytes += retention->graph->nodes.items[node].size_bytes;
+    Node next_link = next_in_chain(retention, node);
+    own->later_links = next_link == 0 ? 0 : 1 + subtrees[next_link].later_links;
     if (own->bytes == 0)
         return;
     parent->objects += own->objects;
@@ -93,27 +118,6 @@ Amount retained_by(const Retention *retention, Node node)
 
 // ---- The outline
 
-// The next link of a chain: the only child of its own class, as far as the largest two tell.
-static Node next_in_chain(const Retention *retention, Node node)
-{
-    const Subtree *subtrees = retention->subtrees;
-    Node child = subtrees[node].largest_child;
-    if (child == 0 || node_class(retention->graph, child) != node_class(retention->graph, node))
-        return 0;
-    Node second = subtrees[child].next_notable;
-    bool forks =
-        second != 0 && node_class(retention->graph, second) == node_class(retention->graph, node);
-    return forks ? 0 : child;
-}
-
-static uint32_t chain_length(const Retention *retention, Node node)
-{
-    uint32_t length = 0;
-    for (; node != 0; node = next_in_chain(retention, node))
-        length++;
-    return length;
-}
-
 typedef struct {
     const Retention *retention;
     uint32_t breadth, depth;
@@ -133,7 +137,7 @@ static void outline_children(Outliner *outliner, Node parent, uint32_t depth)
     Node child = subtree->first_notable;
     const Class *last_class = NULL; // Of several alike, only the first is opened.
     for (uint32_t i = 0; i < outliner->breadth && child != 0; i++) {
-        OutlineRow row = {child, false, depth, chain_length(retention, child),
+        OutlineRow row = {child, false, depth, 1 + retention->subtrees[child].later_links,
                           retained_by(retention, child)};
         VECTOR_PUSH(&outliner->rows, row);
         const Class *class = node_class(retention->graph, child);

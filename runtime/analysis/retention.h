@@ -10,6 +10,8 @@ typedef struct Retention Retention;
 // Borrows a graph that has finished.
 Retention *retention_create(const HeapGraph *graph);
 void retention_destroy(Retention *retention);
+// The same, but its large blocks go to `scrap`. The graph must still be there.
+void retention_scrap(Retention *retention, Scrap *scrap);
 bool retention_advance(Retention *retention, Budget *budget);
 
 // The rest are for when it has finished.

@@ -65,6 +65,13 @@ void pen_repeat(Pen *pen, Style style, const char *character, int count)
         pen_write(pen, style, character);
 }
 
+void pen_span(Pen pen, Style style, const char *left, const char *middle, const char *right)
+{
+    pen_write(&pen, style, left);
+    pen_write_right(&pen, style, right);
+    pen_repeat(&pen, style, middle, pen_room(&pen));
+}
+
 void pen_move_to(Pen *pen, int column)
 {
     pen->x = max_int(pen->x, min_int(pen->left + column, pen->right));

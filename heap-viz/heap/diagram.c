@@ -1,7 +1,9 @@
 #include "heap-viz/heap/diagram.h"
 
+#include "heap-viz/draw/class_name.h"
 #include "heap-viz/heap/arrows.h"
 
+enum { LEAST_NAME_COLUMNS = 4 };
 enum { ROOT_NAME_COLUMNS = 8 }; // No arrow goes further left than this.
 
 // A row where it is drawn.
@@ -17,13 +19,10 @@ typedef VECTOR(Line) Lines;
 static void draw_border(const DiagramBox *box, Canvas *canvas, Rect rect)
 {
     const char *level = box->is_garbage ? "┄" : "─", *upright = box->is_garbage ? "┆" : "│";
-    for (int row = 0; row < rect.height; row++) {
-        Pen pen = pen_on_row(canvas, rect, row);
-        bool is_top = row == 0, is_bottom = row == rect.height - 1;
-        pen_write(&pen, box->style, is_top ? "┌" : is_bottom ? "└" : upright);
-        pen_write_right(&pen, box->style, is_top ? "┐" : is_bottom ? "┘" : upright);
-        pen_repeat(&pen, box->style, is_top || is_bottom ? level : " ", pen_room(&pen));
-    }
+    pen_span(pen_on_row(canvas, rect, 0), box->style, "┌", level, "┐");
+    for (int row = 1; row < rect.height - 1; row++)
+        pen_span(pen_on_row(canvas, rect, row), box->style, upright, " ", upright);
+    pen_span(pen_on_row(canvas, rect, rect.height - 1), box->style, "└", level, "┘");
 }
 
 static void draw_labels(const DiagramBox *box, Canvas *canvas, Rect rect)
@@ -33,7 +32,8 @@ static void draw_labels(const DiagramBox *box, Canvas *canvas, Rect rect)
     const char *margin = string_columns(box->name) + 2 <= name_room ? " " : "";
     pen_write(&title, box->title_style, margin);
     Pen name = pen_field(&title, min_int(string_columns(box->name), name_room));
-    pen_write(&name, box->title_style, box->name);
+    pen_write_class(&name, box->title_style, box->name);
+    title.x = name.x;
     pen_printf(&title, box->title_style, " %s%s", box->number, margin);
     Pen remark = pen_on_row(canvas, rect_inset(rect, 1, 0), rect.height - 1);
     margin =
@@ -43,14 +43,19 @@ static void draw_labels(const DiagramBox *box, Canvas *canvas, Rect rect)
     pen_write_right(&remark, box->style, margin);
 }
 
+// What a row reads as without an arrow.
+static const char *words_of(const DiagramRow *row, const Seating *seating)
+{
+    return seating_find(seating, row->target) != NULL ? row->number : row->value;
+}
+
 // The name gives way to a value, but not so far that it says nothing.
 static void draw_name(const DiagramRow *row, Pen *pen, int name_columns, const Seating *seating)
 {
     if (row->name == NULL)
         return;
-    int value_columns = seating_find(seating, row->target) != NULL ? 1 : string_columns(row->value);
-    int room = max_int(pen_room(pen) - 1 - value_columns - row->is_changed,
-                       min_int(4, string_columns(row->name)));
+    int room = max_int(pen_room(pen) - 1 - string_columns(words_of(row, seating)) - row->is_changed,
+                       min_int(LEAST_NAME_COLUMNS, string_columns(row->name)));
     Pen name = pen_field(pen, min_int(name_columns, room));
     pen_write(&name, ROLE_QUIET, row->name);
     pen->x++;
@@ -116,7 +121,9 @@ static Style value_style(const Line *line)
 {
     if (line->row->is_next || line->row->is_changed)
         return line->row->is_next ? ROLE_NEXT : ROLE_CHANGED;
-    return line->is_garbage ? ROLE_QUIET : line->row->target != 0 ? ROLE_REFERENCE : ROLE_PLAIN;
+    if (line->is_garbage)
+        return ROLE_QUIET;
+    return line->row->target != 0 ? ROLE_REFERENCE : ROLE_PLAIN;
 }
 
 // Two neighbours that point straight at each other share one line, with a head at each end.
@@ -162,8 +169,7 @@ static void draw_value(Line line, Router *router, const Seating *seating)
     if (arrow.target != 0 && router_draw(router, &arrow))
         draw_tail(line, &arrow, style);
     else
-        pen_printf(&line.value, style, "%s%s", arrow.target != 0 ? row->number : row->value,
-                   row->is_changed ? "*" : "");
+        pen_printf(&line.value, style, "%s%s", words_of(row, seating), row->is_changed ? "*" : "");
 }
 
 // Short arrows go first, as they have the fewest ways to go.
@@ -207,7 +213,7 @@ static void add_root_lines(Lines *lines, const Diagram *diagram, Canvas *canvas,
                                min_int(area.width, string_columns(diagram->roots[i].name) + 1), 1});
     VECTOR_FOR_EACH (line, lines) {
         const DiagramRow *row = line->row;
-        const char *words = seating_find(seating, row->target) != NULL ? row->number : row->value;
+        const char *words = words_of(row, seating);
         line->right_edge = clamp_int(line->value.x + string_columns(words) + row->is_changed,
                                      area.x + ROOT_NAME_COLUMNS, line->value.right - 1);
         router_block(router, (Rect){area.x, line->value.y, line->right_edge + 1 - area.x, 1});

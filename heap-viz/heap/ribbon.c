@@ -1,5 +1,7 @@
 #include "heap-viz/heap/ribbon.h"
 
+#include "heap-viz/draw/class_name.h"
+
 enum {
     LABEL_COLUMNS = 6,
     SIZE_COLUMNS = 5,
@@ -41,7 +43,7 @@ Pen ribbon_pen(Ribbon *ribbon, uint32_t address, uint32_t size_bytes)
 static void write_name(Pen *pen, Style style, const char *name)
 {
     if (pen_room(pen) >= min_int(string_columns(name), LEAST_NAME_COLUMNS)) {
-        pen_write(pen, style, name);
+        pen_write_class(pen, style, name);
         return;
     }
     Glyph initial = glyph_next(&name);
@@ -78,14 +80,6 @@ void tile_draw(const Tile *tile, Pen pen)
     pen_write(&words, tile->style, tile->mark);
     pen_repeat(&words, tile->style, " ", pen_room(&words) > LONG_PADDING);
     pen_repeat(&words, tile->style, tile->padding, pen_room(&words));
-}
-
-const char *share_glyph(uint64_t part, uint64_t whole, const char *none)
-{
-    static const char *const heights[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    if (part == 0)
-        return none;
-    return heights[min_u64((part * COUNT_OF(heights) - 1) / whole, COUNT_OF(heights) - 1)];
 }
 
 static void copy_cells(const Canvas *cells, int first, int count, Pen *pen)

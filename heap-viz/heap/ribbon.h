@@ -28,8 +28,6 @@ typedef struct {
 
 // As much as fits: the mark first, then the name, the brackets and the number.
 void tile_draw(const Tile *tile, Pen pen);
-// One character, as tall as the share. It is `none` only at 0.
-const char *share_glyph(uint64_t part, uint64_t whole, const char *none);
 
 // One row of the map:  Eden   1.6K ▕...........▏ 100%
 typedef struct {

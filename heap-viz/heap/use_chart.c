@@ -1,42 +1,31 @@
 #include "heap-viz/heap/use_chart.h"
 
-#include "heap-viz/heap/ribbon.h"
+#include "heap-viz/draw/tower.h"
 #include "runtime/base/figures.h"
 
 // A tooth is a climb and the pause that ends it.
-enum { LEAST_TOOTH_COLUMNS = 5, LEAST_CLIMB_COLUMNS = 2, EIGHTHS = 8 };
+enum { LEAST_TOOTH_COLUMNS = 5, LEAST_CLIMB_COLUMNS = 2 };
 
 typedef struct {
     Canvas *canvas;
-    Rect plot;
+    Rect area;
     uint64_t top_bytes;
 } Plot;
-
-static void draw_column(const Plot *plot, int column, uint64_t size_bytes)
-{
-    uint64_t height = (size_bytes * (uint64_t)plot->plot.height * EIGHTHS + plot->top_bytes - 1) /
-                      plot->top_bytes;
-    for (int row = plot->plot.height - 1; row >= 0 && height > 0; row--) {
-        Pen pen = pen_on_row(plot->canvas, plot->plot, row);
-        pen_move_to(&pen, column);
-        pen_repeat(&pen, ROLE_STACK, share_glyph(height, EIGHTHS, " "), 1);
-        height -= min_u64(height, EIGHTHS);
-    }
-}
 
 static void draw_climb(const Plot *plot, int first, int count, uint64_t from_bytes,
                        uint64_t to_bytes)
 {
     double rise = ((double)to_bytes - (double)from_bytes) / max_int(1, count - 1);
-    for (int i = 0; i < count; i++)
-        draw_column(plot, first + i,
-                    i == count - 1 ? to_bytes : (uint64_t)((double)from_bytes + rise * i));
+    for (int i = 0; i < count; i++) {
+        uint64_t size_bytes = i == count - 1 ? to_bytes : (uint64_t)((double)from_bytes + rise * i);
+        tower_draw(plot->canvas, plot->area, first + i, size_bytes, plot->top_bytes, ROLE_STACK);
+    }
 }
 
 static void draw_pause(const Plot *plot, int column, const HeapSample *sample, Pen *lengths)
 {
-    for (int row = 0; row < plot->plot.height; row++)
-        canvas_put(plot->canvas, plot->plot.x + column, plot->plot.y + row,
+    for (int row = 0; row < plot->area.height; row++)
+        canvas_put(plot->canvas, plot->area.x + column, plot->area.y + row,
                    (Glyph){sample->is_full ? L'║' : L'│', 1},
                    sample->is_full ? ROLE_BAD : ROLE_WAITING);
     Figure length = duration_figure(sample->pause_ns);

@@ -1,6 +1,9 @@
 #include "heap-viz/panes/bars.h"
 
-enum { LEAST_BAR_COLUMNS = 3, EIGHTHS = 8 };
+#include "heap-viz/draw/tower.h"
+#include "runtime/base/figures.h"
+
+enum { LEAST_BAR_COLUMNS = 3 };
 
 void header_draw(const Header *header, Pen pen)
 {
@@ -21,19 +24,11 @@ void header_draw(const Header *header, Pen pen)
     pen_printf(&pen, ROLE_PLAIN, "  %s", header->status);
 }
 
-static void draw_collections(uint64_t count, Pen *pen)
-{
-    Text text = {0};
-    text_add_count(&text, count);
-    text_add(&text, count == 1 ? " collection" : " collections");
-    pen_write_right(pen, ROLE_QUIET, text.bytes);
-    text_free(&text);
-}
-
 // Each bar has a few cells, and the rest are shared out by size.
 void heap_bar_draw(const HeapBar *bar, Pen pen)
 {
-    draw_collections(bar->collections, &pen);
+    pen_write_right(&pen, ROLE_QUIET, bar->collections == 1 ? " collection" : " collections");
+    pen_write_right(&pen, ROLE_QUIET, count_figure(bar->collections).text);
     int spare = pen_room(&pen);
     uint64_t total_bytes = 1;
     for (int i = 0; i < bar->space_count; i++) {
@@ -49,14 +44,6 @@ void heap_bar_draw(const HeapBar *bar, Pen pen)
     }
 }
 
-static void draw_tower(Canvas *canvas, Rect area, int column, int eighths, Style style)
-{
-    for (int y = area.y + area.height - 1; y >= area.y && eighths > 0; y--, eighths -= EIGHTHS) {
-        uint32_t block = L'▁' + (uint32_t)min_int(eighths, EIGHTHS) - 1;
-        canvas_put(canvas, area.x + column, y, (Glyph){block, 1}, style);
-    }
-}
-
 void timeline_draw(const Timeline *timeline, Canvas *canvas, Rect area)
 {
     bool is_tall = area.height > 2;
@@ -67,8 +54,7 @@ void timeline_draw(const Timeline *timeline, Canvas *canvas, Rect area)
         deepest = max_u64(deepest, timeline->columns[i].depth);
     for (int i = 0; i < timeline->count; i++) {
         const TimelineColumn *column = &timeline->columns[i];
-        int eighths = (int)(column->depth * (uint64_t)(area.height * EIGHTHS) / deepest);
-        draw_tower(canvas, area, i, max_int(eighths, 1),
+        tower_draw(canvas, area, i, max_u64(column->depth, 1), deepest,
                    i <= timeline->present ? ROLE_STACK : ROLE_QUIET);
         if (column->mark != 0)
             canvas_put(canvas, area.x + i, marks_y, (Glyph){column->mark, 1},

@@ -1,5 +1,7 @@
 #include "heap-viz/panes/bytes_pane.h"
 
+#include "runtime/base/figures.h"
+
 enum { ROW_BYTES = 6, DUMP_BYTES = 16, DUMP_ROWS = 3, MEANING_ROWS = 2 };
 enum { DETAIL_HEIGHT = DUMP_ROWS + MEANING_ROWS + 1, PARTS_WIDTH = 38, WIDE_SCREEN = 120 };
 
@@ -14,10 +16,7 @@ static void draw_parts(const BytesPane *pane, Canvas *canvas, Rect area)
     Scroll scroll = scroll_to(pane->current_part, pane->part_count, inside.height);
     for (int i = scroll.top; i < pane->part_count; i++) {
         Pen pen = pen_on_row(canvas, inside, i - scroll.top);
-        Text size = {0};
-        text_add_count(&size, pane->parts[i].size_bytes);
-        pen_write_right(&pen, ROLE_QUIET, text_string(&size));
-        text_free(&size);
+        pen_write_right(&pen, ROLE_QUIET, count_figure(pane->parts[i].size_bytes).text);
         bool is_current = i == pane->current_part;
         pen_printf(&pen, is_current ? ROLE_TITLE : ROLE_PLAIN, "%s%s", is_current ? "▶ " : "  ",
                    pane->parts[i].name);
@@ -44,9 +43,8 @@ static void draw_rows(const BytesPane *pane, Canvas *canvas, Rect area)
 {
     const BytesPart *part = &pane->parts[pane->current_part];
     Text title = {0};
-    text_printf(&title, "%s · ", part->name);
-    text_add_count(&title, part->size_bytes);
-    text_printf(&title, " bytes · %.1f%% of the file", 100.0 * part->size_bytes / pane->size_bytes);
+    text_printf(&title, "%s · %s bytes · %.1f%% of the file", part->name,
+                count_figure(part->size_bytes).text, 100.0 * part->size_bytes / pane->size_bytes);
     Rect inside = box_draw(canvas, area, text_string(&title));
     text_free(&title);
     for (int i = 0; i < inside.height && pane->scroll.top + i < pane->row_count; i++)

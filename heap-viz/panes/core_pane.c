@@ -1,5 +1,7 @@
 #include "heap-viz/panes/core_pane.h"
 
+#include "runtime/base/figures.h"
+
 enum { LEAST_LISTING_ROWS = 4, LONGEST_NAME_COLUMNS = 12, REGISTER_COLUMNS = 18 };
 
 int core_pane_value_rows(const CorePane *pane)
@@ -17,9 +19,8 @@ static Rect draw_box(const CorePane *pane, Canvas *canvas, Rect area)
     Text title = {0};
     for (size_t form = 0; form < COUNT_OF(names[0]); form++) {
         text_clear(&title);
-        text_printf(&title, "%s · ", names[pane->core][form]);
-        text_add_count(&title, pane->executed);
-        text_add(&title, " executed");
+        text_printf(&title, "%s · %s executed", names[pane->core][form],
+                    count_figure(pane->executed).text);
         if (string_columns(title.bytes) + BOX_COLUMNS <= area.width)
             break;
     }
@@ -142,13 +143,6 @@ static void draw_operand(const ValueRow *operand, bool is_top, Pen pen)
         pen_paint(&pen, ROLE_SELECTED);
 }
 
-static void draw_vessel_row(Pen pen, const char *left, const char *middle, const char *right)
-{
-    pen_write(&pen, ROLE_STACK, left);
-    pen_write_right(&pen, ROLE_STACK, right);
-    pen_repeat(&pen, ROLE_STACK, middle, pen_room(&pen));
-}
-
 // An open vessel that fills from the bottom. If it overflows, its floor is out of sight.
 static void draw_operands(const CorePane *pane, Canvas *canvas, Rect area)
 {
@@ -156,7 +150,7 @@ static void draw_operands(const CorePane *pane, Canvas *canvas, Rect area)
     ValueRows operands = pane->operands;
     area.height = min_int(area.height, max_int(pane->max_stack, 1) + 1);
     if (operands.count < area.height)
-        draw_vessel_row(pen_on_row(canvas, cut_bottom(&area, 1), 0), "└", "─", "┘");
+        pen_span(pen_on_row(canvas, cut_bottom(&area, 1), 0), ROLE_STACK, "└", "─", "┘");
     int hidden = max_int(0, operands.count - area.height);
     draw_heading(pen_on_row(canvas, heading, 0), ROLE_STACK, hidden > 0 ? "stack" : "operand stack",
                  hidden);
@@ -169,7 +163,7 @@ static void draw_operands(const CorePane *pane, Canvas *canvas, Rect area)
         if (index < operands.count)
             draw_operand(&operands.items[index], index == operands.count - 1, pen);
         else
-            draw_vessel_row(pen, "│", " ", "│");
+            pen_span(pen, ROLE_STACK, "│", " ", "│");
     }
 }
 

@@ -1,6 +1,7 @@
 #include "heap-viz/panes/counts_pane.h"
 
 #include "heap-viz/panes/core_pane.h"
+#include "runtime/base/figures.h"
 
 enum { RATIO_COLUMNS = 7, LEAST_FIGURE_COLUMNS = 9, MAX_LABEL_COLUMNS = 48 };
 
@@ -26,10 +27,7 @@ static Fields split_row(Pen pen, int figure_columns)
 
 static void draw_figure(Fields *fields, CoreKind core, uint64_t figure, uint64_t full_bar)
 {
-    Text digits = {0};
-    text_add_count(&digits, figure);
-    pen_write_right(&fields->figures[core], ROLE_PLAIN, digits.bytes);
-    text_free(&digits);
+    pen_write_right(&fields->figures[core], ROLE_PLAIN, count_figure(figure).text);
     if (figure == 0)
         return;
     Pen *bar = &fields->bars[core];
@@ -57,11 +55,7 @@ static int figure_columns(const CountsPane *pane)
     uint64_t largest = 0;
     for (int i = 0; i < pane->row_count; i++)
         largest = max_u64(largest, pane->rows[i].full_bar);
-    Text digits = {0};
-    text_add_count(&digits, largest);
-    int columns = max_int(LEAST_FIGURE_COLUMNS, (int)digits.length + 1);
-    text_free(&digits);
-    return columns;
+    return max_int(LEAST_FIGURE_COLUMNS, string_columns(count_figure(largest).text) + 1);
 }
 
 void counts_pane_draw(const CountsPane *pane, Canvas *canvas, Rect inside, Scroll *scroll)

@@ -1,8 +1,9 @@
 #include "heap-viz/panes/device_panes.h"
 
+#include "heap-viz/draw/tower.h"
 #include "runtime/base/figures.h"
 
-enum { NAME_COLUMN = 4, NAME_COLUMNS = 12, STATE_COLUMN = 19, EIGHTHS = 8 };
+enum { NAME_COLUMN = 4, NAME_COLUMNS = 12, STATE_COLUMN = 19 };
 
 void page_write_right(Page *page, Style style, const char *string, int column)
 {
@@ -85,10 +86,6 @@ void skyline_write(Page *page, Style style, const uint64_t *sizes, size_t count)
     uint64_t largest = 1;
     for (size_t i = 0; i < count; i++)
         largest = max_u64(largest, sizes[i]);
-    Text towers = {0};
     for (size_t i = 0; i < count; i++)
-        text_add_code_point(
-            &towers, sizes[i] == 0 ? ' ' : L'▁' + (uint32_t)((sizes[i] * EIGHTHS - 1) / largest));
-    page_write(page, style, text_string(&towers));
-    text_free(&towers);
+        page_write(page, style, share_glyph(sizes[i], largest, " "));
 }

@@ -1,7 +1,6 @@
 #include "heap-viz/panes/value_row.h"
 
-#include <ctype.h>
-#include <string.h>
+#include "heap-viz/draw/class_name.h"
 
 // A class's name says more than "int" does, so some of it is kept.
 enum { SHORTEST_CLASS_COLUMNS = 5 };
@@ -18,21 +17,16 @@ static Style type_style(const ValueRow *row)
     return row->is_reference || row->is_changed ? value_style(row) : ROLE_QUIET;
 }
 
-// Of Outer$Inner, the end says more than the start.
-static const char *shorter_type(const char *type)
-{
-    const char *dollar = strrchr(type, '$');
-    return dollar != NULL && isalpha((unsigned char)dollar[1]) ? dollar + 1 : type;
-}
-
 static void write_type(const ValueRow *row, Page *page, int spare)
 {
-    const char *type = string_columns(row->type) <= spare ? row->type : shorter_type(row->type);
-    int wanted = string_columns(type);
-    if (wanted == 0 || (spare < wanted && (!row->is_reference || spare < SHORTEST_CLASS_COLUMNS)))
+    bool can_be_cut = row->is_reference && spare >= SHORTEST_CLASS_COLUMNS;
+    if (*row->type == '\0' || (string_columns(row->type) > spare && !can_be_cut))
         return;
-    page_write_within(page, type_style(row), type, spare);
+    Text type = {0};
+    text_add_class_within(&type, row->type, spare);
+    page_write_within(page, type_style(row), type.bytes, spare);
     page_write(page, type_style(row), " ");
+    text_free(&type);
 }
 
 void value_add_to_page(const ValueRow *row, Page *page, int width)
@@ -46,6 +40,17 @@ void value_add_to_page(const ValueRow *row, Page *page, int width)
     page_write_within(page, value_style(row), row->value, width - page->column);
     if (row->is_changed)
         page_write(page, ROLE_CHANGED, "*");
+}
+
+void named_value_add_to_page(const ValueRow *row, Page *page, int width)
+{
+    int value_columns = row->value == NULL ? 1 : string_columns(row->value) + row->is_changed;
+    int room = width - page->column - 1;
+    if (*row->name != '\0') {
+        page_write_within(page, ROLE_PLAIN, row->name, max_int(room - value_columns, room / 2));
+        page_write(page, ROLE_PLAIN, " ");
+    }
+    value_add_to_page(row, page, width);
 }
 
 void value_draw(const ValueRow *row, Pen pen)

@@ -22,5 +22,7 @@ typedef struct {
 // Writes "int 20*". The type gives way first when room is short.
 void value_draw(const ValueRow *row, Pen pen);
 void value_add_to_page(const ValueRow *row, Page *page, int width);
+// Writes "total int 20*". A long name gives way to the value.
+void named_value_add_to_page(const ValueRow *row, Page *page, int width);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "heap-viz/panes/core_pane.h"
 #include "heap-viz/panes/source_pane.h"
+#include "runtime/base/figures.h"
 #include "sim/files.h"
 #include "sim/live/code_listing.h"
 #include "sim/live/next.h"
@@ -56,7 +57,7 @@ static void fill_breakpoint_lines(Live *live, SourcePane *pane)
 static SourcePane source_pane_of(Live *live, Spot spot, CodeCursor cursor)
 {
     const Class *class = spot.code->method->owner;
-    const SourceText *source = live_source(live, spot.core, class);
+    const SourceText *source = spot_source(live, spot);
     SourcePane pane = {.trail = trail_of(live, spot), .current = (int)spot_instruction(spot)->line};
     if (source == NULL) {
         Text name = {0};
@@ -99,11 +100,9 @@ static const char *idle_message(Live *live, Spot spot)
         return "This program is Dalvik code, which only the register core runs.";
     if (!spot.machine->state->has_ended)
         return "No thread is running.";
-    Text words = {0};
-    text_add(&words, "Ended after ");
-    text_add_count(&words, spot.machine->state->counts.own);
-    text_add(&words, " instructions\nof the program's own.");
-    return live_keep(live, &words);
+    uint64_t count = spot.machine->state->counts.own;
+    return arena_printf(&live->scratch, "Ended after %s instruction%s\nof the program's own.",
+                        count_figure(count).text, plural_s(count));
 }
 
 static CorePane core_pane_of(Live *live, Spot spot, Pairing pairing, CodeCursor cursor, int height)

@@ -10,11 +10,6 @@ typedef struct {
     const Code *code; // What the cursor was put in.
 } CodeState;
 
-static const SourceText *spot_source(const Live *live, Spot spot)
-{
-    return live_source(live, spot.core, spot.code->method->owner);
-}
-
 static int row_count(Live *live, Spot spot, CursorPane pane)
 {
     if (spot.frame == NULL || pane == CURSOR_NONE)

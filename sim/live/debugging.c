@@ -87,14 +87,13 @@ static void ask_about_location(Live *live, Location location, Key key)
 
 static void ask_about_object(Live *live, uint32_t serial, Key key)
 {
-    const View *heap = view_find(VIEW_HEAP);
     if (key == 'm') {
         live_depart(live);
         tell_arrival(live, session_go_to_allocation(live->session, serial),
                      "Went back to the step that made it, which runs next.",
                      "It was made before the program began.");
-    } else if (heap != NULL && heap->show_object != NULL) {
-        heap->show_object(live, live->states[VIEW_HEAP], serial);
+    } else {
+        heap_view.show_object(live, live->states[VIEW_HEAP], serial);
         live_show_view(live, VIEW_HEAP);
     }
 }

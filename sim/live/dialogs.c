@@ -16,6 +16,14 @@ Rect dialog_box(Canvas *canvas, const char *title, int rows)
     return box_draw_over(canvas, cut_bottom(&free_area, rows + BOX_ROWS), title);
 }
 
+void dialog_show_busy(Terminal *terminal, Canvas *canvas, const char *words)
+{
+    Pen pen = dialog_key_row(canvas);
+    pen_printf(&pen, ROLE_CHANGED, " %s ", words);
+    canvas->has_caret = false;
+    terminal_show(terminal);
+}
+
 static Key show_and_wait(Live *live, const KeyHint *hints, size_t hint_count)
 {
     key_line_draw(dialog_key_row(live->canvas), hints, hint_count);

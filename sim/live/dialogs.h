@@ -13,6 +13,9 @@ Pen dialog_key_row(Canvas *canvas);
 // A box just above the key line, with room for `rows` if the screen has it. Gives its inside.
 Rect dialog_box(Canvas *canvas, const char *title, int rows);
 
+// Says on the key line what is being done, just before something that may take a while.
+void dialog_show_busy(Terminal *terminal, Canvas *canvas, const char *words);
+
 // Asks for a line under a few lines of advice. `answer` holds the text to start from. False on Esc.
 bool dialog_ask(Live *live, const char *title, const char *advice, Text *answer);
 // Shows a page, scrolled to its end if `from_end`, until a key other than those that scroll.

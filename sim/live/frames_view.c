@@ -3,13 +3,13 @@
 //     ┌ Threads (when there are several) ─────────────┐
 //     ├ a stack ──┬ as many as fit ─┬ the method area ┤
 #include "heap-viz/panes/core_pane.h"
-#include "runtime/threads/deadlock.h"
 #include "sim/live/debugging.h"
 #include "sim/live/method_area.h"
 #include "sim/live/next.h"
 #include "sim/live/room.h"
 #include "sim/live/spot.h"
 #include "sim/live/stack_page.h"
+#include "sim/live/words.h"
 
 enum { STACK_COLUMNS = 39, MAX_THREAD_ROWS = 4, TALL_ROWS = 28, NEXT_ROWS = 2 };
 
@@ -75,10 +75,8 @@ static void draw_stack(Live *live, FramesState *focus, const Thread *thread, Can
 {
     Text title = {0};
     text_add(&title, live->core == CORE_STACK ? "Stack core" : "Register core");
-    if (thread != NULL) {
-        text_add(&title, " · thread ");
-        text_add_thread_name(&title, live_machine(live), thread);
-    }
+    if (thread != NULL)
+        text_printf(&title, " · thread %s", live_thread_name(live, thread));
     Rect inside = box_draw_styled(canvas, area, live_keep(live, &title), core_style(live->core),
                                   focus != NULL);
     draw_and_free(stack_sheet(live, thread, inside.width), focus, canvas, inside);

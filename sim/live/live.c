@@ -5,11 +5,8 @@
 
 const View *view_find(ViewId id)
 {
-    static const View *const views[VIEW_COUNT] = {
-#define VIEW(id, view) [id] = &(view),
-#include "sim/live/views.def"
-#undef VIEW
-    };
+    static const View *const views[VIEW_COUNT] = {&code_view, &frames_view, &heap_view,
+                                                  &counts_view};
     return views[id];
 }
 
@@ -27,8 +24,7 @@ void live_use_session(Live *live, Session *session)
 {
     release_states(live);
     for (ViewId id = 0; id < VIEW_COUNT; id++)
-        if (view_find(id) != NULL)
-            live->states[id] = allocate(1, view_find(id)->state_bytes + 1);
+        live->states[id] = allocate(1, view_find(id)->state_bytes);
     live->session = session;
     live->core = session_driver(session);
     live->thread_number = live->frame_depth = 0;
@@ -93,8 +89,7 @@ void live_run(Live *live)
 
 void live_show_view(Live *live, ViewId id)
 {
-    if (view_find(id) != NULL)
-        live->view = id;
+    live->view = id;
 }
 
 Machine *live_machine(const Live *live)

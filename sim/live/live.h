@@ -62,7 +62,7 @@ Canvas *live_draw(Live *live);
 // One view, in part of someone else's screen.
 void live_draw_view(Live *live, ViewId view, Canvas *canvas, Rect area);
 
-const View *view_find(ViewId id); // NULL for one that is not built in.
+const View *view_find(ViewId id);
 void live_show_view(Live *live, ViewId id);
 // The machine of the core in focus.
 Machine *live_machine(const Live *live);

@@ -4,19 +4,13 @@
 #include "runtime/gc/inspect.h"
 #include "runtime/objects.h"
 #include "sim/live/spot.h"
+#include "sim/live/words.h"
 #include "sim/session/journal.h"
 #include "vm-stack/listing.h"
 
 enum { MAX_STRINGS = 200, MAX_EVENTS = 400, STATE_COLUMNS = 12 };
 
 const char *const area_part_names[AREA_COUNT] = {"Classes", "Pool", "Strings", "Boxes", "Events"};
-
-static const char *class_words(Live *live, const Class *class, NameStyle style)
-{
-    Text name = {0};
-    text_add_class_name(&name, class->name, style);
-    return live_keep(live, &name);
-}
 
 static void write_note(Sheet *sheet, const char *note)
 {
@@ -28,14 +22,14 @@ static void write_static(Live *live, Sheet *sheet, const ClassState *state, cons
 {
     const Machine *machine = live_machine(live);
     Address address = state->statics + field->offset;
-    Value value = value_now(machine, address, descriptor_letter(field->descriptor));
+    Value value = value_at(machine, address, descriptor_letter(field->descriptor));
     ValueRow row = live_value_row(live, machine, value);
+    row.name = field->name;
     row.is_changed = session_changed_address(live->session, live->core, address);
     sheet_aim(sheet, (Target){.pick = {true, location_of_field(machine, 0, field),
                                        value_serial(machine, value)}});
     page_write(&sheet->page, ROLE_QUIET, label);
-    page_printf(&sheet->page, ROLE_PLAIN, "%s ", field->name);
-    value_add_to_page(&row, &sheet->page, sheet->width);
+    named_value_add_to_page(&row, &sheet->page, sheet->width);
     page_end_line(&sheet->page);
 }
 
@@ -50,8 +44,8 @@ static void write_class(Live *live, Sheet *sheet, const Class *class)
     bool is_own = class_is_own(class);
     Style style = state->status == CLASS_INITIALISED ? ROLE_GOOD : ROLE_WAITING;
     sheet_aim(sheet, (Target){.class = class});
-    page_write(&sheet->page, is_own ? ROLE_TITLE : ROLE_QUIET,
-               class_words(live, class, NAME_SHORT));
+    page_write_within(&sheet->page, is_own ? ROLE_TITLE : ROLE_QUIET, live_class_name(live, class),
+                      sheet->width - STATE_COLUMNS - 1);
     page_tab(&sheet->page, min_int(sheet->width - STATE_COLUMNS, 32));
     page_line(&sheet->page, is_own ? style : ROLE_QUIET, status_names[state->status]);
     for (uint32_t i = 0; is_own && state->status != CLASS_LOADED && i < class->field_count; i++)
@@ -62,11 +56,9 @@ static void write_class(Live *live, Sheet *sheet, const Class *class)
 static uint32_t write_loaded(Live *live, Sheet *sheet, bool own, bool is_written)
 {
     const Machine *machine = live_machine(live);
-    const RecordList *loaded = &machine->state->loaded_classes;
-    const uint32_t *ids = machine_at(machine, loaded->items);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < loaded->count; i++) {
-        const Class *class = machine->table->classes.items[ids[i]];
+    for (uint32_t i = 0; i < machine->state->loaded_classes.count; i++) {
+        const Class *class = loaded_class(machine, i);
         if (class_is_own(class) != own || class->format == FORMAT_NONE)
             continue;
         count++;
@@ -113,7 +105,7 @@ static void write_pool_entry(Live *live, Sheet *sheet, const Class *class, uint3
         page_write(&sheet->page, ROLE_GOOD, "✓");
     else
         page_write(&sheet->page, ROLE_QUIET, link == NULL ? " " : "·");
-    page_printf(&sheet->page, ROLE_QUIET, " #%-3u", index);
+    page_printf(&sheet->page, ROLE_QUIET, " #%-3u ", index);
     if (sheet->width > 56)
         page_printf(&sheet->page, ROLE_QUIET, "%-19s", pool_tag_name(pool_tag(file, index)));
     page_line(&sheet->page, is_resolved ? ROLE_PLAIN : ROLE_QUIET, live_keep(live, &entry));
@@ -121,8 +113,7 @@ static void write_pool_entry(Live *live, Sheet *sheet, const Class *class, uint3
 
 static void write_pool(Live *live, Sheet *sheet, const Class *class)
 {
-    page_printf(&sheet->page, ROLE_TITLE, "Constant pool of %s",
-                class_words(live, class, NAME_SHORT));
+    page_printf(&sheet->page, ROLE_TITLE, "Constant pool of %s", live_class_name(live, class));
     page_end_line(&sheet->page);
     if (class->format != FORMAT_CLASS_FILE) {
         write_note(sheet, "A dex file has none for each class: all its classes share one set of "

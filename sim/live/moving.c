@@ -1,5 +1,6 @@
 #include "sim/live/moving.h"
 
+#include "runtime/base/figures.h"
 #include "runtime/gc/inspect.h"
 #include "runtime/threads/deadlock.h"
 #include "sim/live/dialogs.h"
@@ -37,16 +38,14 @@ static void show_new_output(Live *live)
 static void show_progress(Live *live, uint64_t position)
 {
     show_new_output(live);
-    Text count = {0};
-    text_add_count(&count, position);
+
     Pen pen = dialog_key_row(live->canvas);
     pen_write(&pen, ROLE_CHANGED, " running ");
-    pen_printf(&pen, ROLE_PLAIN, "  step %s  ", count.bytes);
+    pen_printf(&pen, ROLE_PLAIN, "  step %s  ", count_figure(position).text);
     pen_write(&pen, ROLE_KEY, "any key");
     pen_write(&pen, ROLE_PLAIN, " stops");
     live->canvas->has_caret = false;
     terminal_show(live->terminal);
-    text_free(&count);
 }
 
 static bool beat(void *context, uint64_t position)
@@ -79,7 +78,7 @@ static void forget_picks(Live *live)
 {
     live->thread_number = live->frame_depth = 0;
     for (ViewId id = 0; id < VIEW_COUNT; id++)
-        if (view_find(id) != NULL && view_find(id)->moved != NULL)
+        if (view_find(id)->moved != NULL)
             view_find(id)->moved(live, live->states[id]);
 }
 

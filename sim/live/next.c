@@ -5,6 +5,7 @@
 #include "runtime/gc/inspect.h"
 #include "runtime/threads/deadlock.h"
 #include "sim/live/code_listing.h"
+#include "sim/live/words.h"
 
 #include <string.h>
 
@@ -102,7 +103,7 @@ Page next_page(Live *live, bool is_for_both, int width, int rows)
 {
     Page page = {0};
     if (live->hides_next) {
-        page_line(&page, ROLE_QUIET, "Hidden until you have made your prediction.");
+        page_line(&page, ROLE_QUIET, hidden_words);
         return page;
     }
     CoreKind chief = is_for_both ? session_driver(live->session) : live->core;

@@ -10,6 +10,7 @@
 
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 bool search_matches(const char *text, const char *words)
 {
@@ -37,19 +38,26 @@ static void search(Live *live, void *state, Key key)
     text_free(&words);
 }
 
+const char *live_save(Live *live, const char *kind, const char *suffix, const Text *contents)
+{
+    const char *path = NULL;
+    for (int number = 1; path == NULL || access(path, F_OK) == 0; number++)
+        path = arena_printf(&live->scratch, "twinvm-%s-%d.%s", kind, number, suffix);
+    Error error = {0};
+    if (file_write(path, contents->bytes, contents->length, &error))
+        return path;
+    live_notify(live, ROLE_BAD, "%s", error.message);
+    return NULL;
+}
+
 static void save_screen(Live *live, void *state, Key key)
 {
     (void)state, (void)key;
     Text screen = {0};
     canvas_to_text(live_draw(live), &screen);
-    const char *path = NULL;
-    for (int number = 1; path == NULL || path_is_file(path); number++)
-        path = arena_printf(&live->scratch, "twinvm-screen-%d.txt", number);
-    Error error = {0};
-    if (file_write(path, screen.bytes, screen.length, &error))
+    const char *path = live_save(live, "screen", "txt", &screen);
+    if (path != NULL)
         live_notify(live, ROLE_CHANGED, "Saved this screen as %s", path);
-    else
-        live_notify(live, ROLE_BAD, "%s", error.message);
     text_free(&screen);
 }
 
@@ -62,9 +70,7 @@ static void toggle_projector(Live *live, void *state, Key key)
 // NULL, after showing why, when it does not compile or start.
 static Subject *open_subject(Live *live, const Options *options)
 {
-    Pen pen = dialog_key_row(live_draw(live));
-    pen_write(&pen, ROLE_CHANGED, " opening… ");
-    terminal_show(live->terminal);
+    dialog_show_busy(live->terminal, live_draw(live), "opening…");
     Text trouble = {0};
     Subject *subject = subject_open(options, &trouble);
     if (subject == NULL)
@@ -115,8 +121,7 @@ static void edit(Live *live, void *state, Key key)
     (void)state, (void)key;
     Spot spot = live_spot(live, live->core);
     const Program *program = program_for_core(live->subject->program, live->core);
-    const SourceText *source =
-        spot.frame == NULL ? NULL : live_source(live, live->core, spot.code->method->owner);
+    const SourceText *source = spot_source(live, spot);
     uint32_t line = source == NULL ? 0 : spot_instruction(spot)->line;
     if (source == NULL)
         source = live_source(live, live->core, program->main_class);
@@ -156,7 +161,7 @@ static bool can_search(const Live *live, const void *state)
     return view_find(live->view)->search != NULL;
 }
 
-static bool can_reopen(const Live *live, const void *state)
+bool live_can_reopen(const Live *live, const void *state)
 {
     (void)state;
     return live->subject != NULL;
@@ -165,8 +170,8 @@ static bool can_reopen(const Live *live, const void *state)
 const Binding room_bindings[] = {
     {{'o'}, "o", "output", "all of the program's output", output_show_all, NULL},
     {{'/'}, "/", "search", "search", search, can_search},
-    {{'h'}, "h", "heap size", "restart with a small/usual heap", switch_heap, can_reopen},
-    {{'e'}, "e", "edit", "edit in $EDITOR, and reload", edit, can_reopen},
+    {{'h'}, "h", "heap size", "restart with a small/usual heap", switch_heap, live_can_reopen},
+    {{'e'}, "e", "edit", "edit in $EDITOR, and reload", edit, live_can_reopen},
     {{':'}, ":", "try Java", "try a snippet of Java", try_snippet, NULL},
     {{'z'}, "z", NULL, "bold and plain, for a projector", toggle_projector, NULL},
     {{'S'}, "S", NULL, "save the screen as text", save_screen, NULL},

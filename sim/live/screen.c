@@ -3,13 +3,13 @@
 
 #include "heap-viz/panes/bars.h"
 #include "runtime/gc/inspect.h"
-#include "runtime/threads/deadlock.h"
 #include "sim/files.h"
 #include "sim/live/bindings.h"
 #include "sim/live/moving.h"
 #include "sim/live/output.h"
 #include "sim/live/spot.h"
 #include "sim/live/timeline.h"
+#include "sim/live/words.h"
 
 enum {
     LARGE_COLUMNS = 120,
@@ -30,24 +30,18 @@ static const char *status_words(Live *live)
         text_printf(&words, " ▶ %g/s", 1000.0 / live_wait_milliseconds(live));
     if (stepping->is_alone)
         text_add(&words, " · alone");
-    if (spot.thread != NULL) {
-        text_add(&words, " · ");
-        text_add_thread_name(&words, spot.machine, spot.thread);
-    }
+    if (spot.thread != NULL)
+        text_printf(&words, " · %s", live_thread_name(live, spot.thread));
     return live_keep(live, &words);
 }
 
 static void draw_header(Live *live, Pen pen)
 {
     const char *tabs[VIEW_COUNT];
-    Header header = {session_program(live->session)->title, status_words(live), tabs, 0, 0};
-    for (ViewId id = 0; id < VIEW_COUNT; id++) {
-        if (id == live->view)
-            header.current_tab = header.tab_count;
-        if (view_find(id) != NULL)
-            tabs[header.tab_count++] =
-                arena_printf(&live->scratch, "%d %s", id + 1, view_find(id)->name);
-    }
+    for (ViewId id = 0; id < VIEW_COUNT; id++)
+        tabs[id] = arena_printf(&live->scratch, "%d %s", id + 1, view_find(id)->name);
+    Header header = {session_program(live->session)->title, status_words(live), tabs, VIEW_COUNT,
+                     live->view};
     header_draw(&header, pen);
 }
 
@@ -64,11 +58,6 @@ static void draw_heap_bar(const Live *live, Pen pen)
     heap_bar_draw(&bar, pen);
 }
 
-static bool has_aside(ViewId id)
-{
-    return view_find(id) != NULL && view_find(id)->draw_aside != NULL;
-}
-
 static void draw_aside(Live *live, ViewId id, Canvas *canvas, Rect area)
 {
     view_find(id)->draw_aside(live, live->states[id], canvas, area);
@@ -79,16 +68,13 @@ static void draw_aside(Live *live, ViewId id, Canvas *canvas, Rect area)
 // ├ Heap ──────────┴────────┤
 static void draw_everything(Live *live, Canvas *canvas, Rect area)
 {
-    Rect heap = {0};
-    if (has_aside(VIEW_HEAP))
-        heap = split_bottom(&area, max_int(HEAP_ASIDE_ROWS, area.height / 5));
+    Rect heap = split_bottom(&area, max_int(HEAP_ASIDE_ROWS, area.height / 5));
     Rect side = split_right(&area, min_int(area.width / 3, area.width - LEAST_CODE_COLUMNS));
     Rect output = split_bottom(&side, side.height / 4);
     view_find(VIEW_CODE)->draw(live, live->states[VIEW_CODE], canvas, area);
     draw_aside(live, VIEW_FRAMES, canvas, side);
     output_draw_box(live, canvas, output);
-    if (has_aside(VIEW_HEAP))
-        draw_aside(live, VIEW_HEAP, canvas, heap);
+    draw_aside(live, VIEW_HEAP, canvas, heap);
 }
 
 // A projector washes out grey and thin strokes.
@@ -140,7 +126,7 @@ static void draw_body(Live *live, Canvas *canvas, Rect area)
         timeline_draw_row(live, canvas, take_row(&area));
     if (!view->fills_screen && !shows_everything)
         output_draw_row(live, pen_on_row(canvas, take_row(&area), 0));
-    if (!view->fills_screen && !live->is_projector && !(shows_everything && has_aside(VIEW_HEAP)))
+    if (!view->fills_screen && !live->is_projector && !shows_everything)
         draw_heap_bar(live, pen_on_row(canvas, take_row(&area), 0));
     if (shows_everything)
         draw_everything(live, canvas, area);

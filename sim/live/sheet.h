@@ -1,4 +1,4 @@
-// A page whose lines stand for things that can be picked: values, frames and classes.
+// A page whose lines stand for things that can be picked: values, frames, classes and objects.
 #ifndef SIM_LIVE_SHEET_H
 #define SIM_LIVE_SHEET_H
 
@@ -10,6 +10,7 @@ typedef struct {
     bool is_frame; // With the next two.
     uint32_t thread_number, frame_depth;
     const Class *class;
+    Ref object; // Of a row in one of the Heap view's lists.
 } Target;
 
 // Starts as {.width = ...}.

@@ -1,8 +1,8 @@
 #include "sim/live/spot.h"
 
 #include "runtime/classes/descriptor.h"
-#include "runtime/gc/inspect.h"
 #include "sim/files.h"
+#include "sim/live/words.h"
 
 #include <string.h>
 
@@ -80,11 +80,9 @@ const SourceText *live_source(const Live *live, CoreKind core, const Class *clas
     return program_source(program_for_core(session_program(live->session), core), class);
 }
 
-Value value_now(const Machine *machine, Address address, char letter)
+const SourceText *spot_source(const Live *live, Spot spot)
 {
-    if (letter == 'L')
-        return (Value){letter, heap_reference_at(machine, address)};
-    return value_at(machine, address, letter);
+    return spot.frame == NULL ? NULL : live_source(live, spot.core, spot.code->method->owner);
 }
 
 uint32_t value_serial(const Machine *machine, Value value)
@@ -99,9 +97,7 @@ ValueRow live_value_row(Live *live, const Machine *machine, Value value)
     ValueRow row = {.label = "", .name = "", .type = "", .is_reference = value.letter == 'L'};
     if (value.letter == 0)
         return row;
-    Text text = {0};
-    text_add_value(&text, machine, value);
-    row.value = live_keep(live, &text);
+    row.value = live_value_words(live, machine, value);
     const char *number = strstr(row.value, " #");
     if (row.is_reference && number != NULL) {
         row.type = arena_printf(&live->scratch, "%.*s", (int)(number - row.value), row.value);
@@ -155,12 +151,8 @@ SpotValues spot_values(Live *live, Spot spot)
     ValueRow *rows = arena_allocate(&live->scratch, values.count + 1, sizeof *rows);
     int slot_count = 0;
     for (size_t i = 0; i < values.count; i++) {
-        FrameValue *each = &values.items[i];
-        const Slot *slot = frame_slot(spot.machine, spot.frame, each->slot);
-        if (each->value.letter == 'L')
-            each->value = value_now(spot.machine, machine_address(spot.machine, slot), 'L');
-        rows[i] = slot_row(live, spot, each, &next);
-        slot_count += each->slot < spot.code->slot_count;
+        rows[i] = slot_row(live, spot, &values.items[i], &next);
+        slot_count += values.items[i].slot < spot.code->slot_count;
     }
     SpotValues result = {
         .slots = {rows, slot_count},

@@ -28,6 +28,7 @@ bool spot_is_running(Spot spot);
 const Instruction *spot_instruction(Spot spot);
 // NULL for the library, and for classes that came without their source.
 const SourceText *live_source(const Live *live, CoreKind core, const Class *class);
+const SourceText *spot_source(const Live *live, Spot spot); // NULL without a frame, too.
 
 // A frame's values, in the scratch arena.
 typedef struct {
@@ -38,8 +39,6 @@ typedef struct {
 SpotValues spot_values(Live *live, Spot spot);
 Pick spot_pick(Spot spot, const FrameValue *value);
 ValueRow live_value_row(Live *live, const Machine *machine, Value value);
-// The value of a field or a slot. Unlike value_at(), it is right in the middle of a collection.
-Value value_now(const Machine *machine, Address address, char letter);
 uint32_t value_serial(const Machine *machine, Value value); // 0 unless it is an object.
 
 #endif

@@ -6,6 +6,7 @@
 #include "runtime/threads/deadlock.h"
 #include "runtime/threads/monitor.h"
 #include "sim/live/code_listing.h"
+#include "sim/live/words.h"
 
 enum { FRAMES_AT_ONCE = 32, HEADING_COLUMNS = 14, LABEL_COLUMNS = 11, NAME_COLUMN = 11 };
 
@@ -34,8 +35,8 @@ static const char *held_monitors(Live *live, const Thread *thread)
         if (monitor->object == 0 || monitor->owner != machine_address(machine, thread))
             continue;
         text_add(&held, held.length == 0 ? "" : ", ");
-        text_add_value(&held, machine,
-                       value_now(machine, machine_address(machine, &monitor->object), 'L'));
+        Value object = value_at(machine, machine_address(machine, &monitor->object), 'L');
+        text_add(&held, live_value_words(live, machine, object));
     }
     return live_keep(live, &held);
 }
@@ -46,8 +47,7 @@ void write_thread_line(Live *live, Page *page, const Thread *thread)
     bool is_running = thread->status == THREAD_RUNNABLE && thread == running_thread(machine);
     Text words = {0};
     page_write(page, ROLE_KEY, is_running ? "▶ " : "  ");
-    text_add_thread_name(&words, machine, thread);
-    page_write(page, ROLE_TITLE, live_keep(live, &words));
+    page_write(page, ROLE_TITLE, live_thread_name(live, thread));
     page_tab(page, NAME_COLUMN);
     text_add_thread_status(&words, machine, thread);
     page_write(page, thread->status == THREAD_RUNNABLE ? ROLE_GOOD : ROLE_WAITING,
@@ -55,13 +55,6 @@ void write_thread_line(Live *live, Page *page, const Thread *thread)
     const char *held = held_monitors(live, thread);
     page_write(page, ROLE_PLAIN, *held == '\0' ? "" : "; holds ");
     page_line(page, ROLE_REFERENCE, held);
-}
-
-static const char *method_words(Live *live, const Method *method)
-{
-    Text words = {0};
-    text_add_method_name(&words, method);
-    return live_keep(live, &words);
 }
 
 static void start_row(Sheet *sheet, Target target, const char *label)
@@ -83,14 +76,17 @@ static void write_frame_title(Live *live, Sheet *sheet, Spot spot, Target target
 {
     Page *page = &sheet->page;
     const Method *method = spot.code->method;
+    Text place = {0};
+    if (spot_instruction(spot)->line != 0)
+        text_printf(&place, ":%u", spot_instruction(spot)->line);
+    text_printf(&place, " pc %s ", pc_words(live, spot.code, spot.frame->index));
     sheet_aim(sheet, target);
     page_write(page, ROLE_BORDER, target.frame_depth % FRAMES_AT_ONCE == 0 ? "┌" : "├");
     page_write(page, ROLE_KEY, is_chosen ? "▶ " : "  ");
-    page_write(page, class_is_own(method->owner) ? core_style(spot.core) | STYLE_BOLD : ROLE_QUIET,
-               method_words(live, method));
-    if (spot_instruction(spot)->line != 0)
-        page_printf(page, ROLE_QUIET, ":%u", spot_instruction(spot)->line);
-    page_printf(page, ROLE_QUIET, " pc %s ", pc_words(live, spot.code, spot.frame->index));
+    page_write_within(
+        page, class_is_own(method->owner) ? core_style(spot.core) | STYLE_BOLD : ROLE_QUIET,
+        live_method_name(live, method), sheet->width - page->column - (int)place.length);
+    page_write(page, ROLE_QUIET, live_keep(live, &place));
     write_rule(sheet);
 }
 
@@ -102,9 +98,7 @@ static void write_slots(Sheet *sheet, Spot spot, SpotValues values, Target targe
         target.pick = spot_pick(spot, &values.values[i]);
         start_row(sheet, target, i == 0 ? heading : "");
         page_printf(&sheet->page, ROLE_QUIET, "%s ", row->label);
-        if (*row->name != '\0')
-            page_printf(&sheet->page, ROLE_PLAIN, "%s ", row->name);
-        value_add_to_page(row, &sheet->page, sheet->width);
+        named_value_add_to_page(row, &sheet->page, sheet->width);
         page_end_line(&sheet->page);
     }
 }
@@ -126,6 +120,16 @@ static void write_operands(Sheet *sheet, Spot spot, SpotValues values, Target ta
     }
 }
 
+static void write_link(Live *live, Sheet *sheet, const Class *class)
+{
+    start_row(sheet, (Target){.class = class}, "links to");
+    if (class->format == FORMAT_CLASS_FILE)
+        page_printf(&sheet->page, ROLE_PLAIN, "constant pool of %s", live_class_name(live, class));
+    else
+        page_write(&sheet->page, ROLE_PLAIN, "its dex file's tables");
+    page_end_line(&sheet->page);
+}
+
 // The VM's own calls, such as an initialiser's, go back to the instruction that needed them.
 static void write_return_address(Live *live, Sheet *sheet, Spot spot)
 {
@@ -140,8 +144,10 @@ static void write_return_address(Live *live, Sheet *sheet, Spot spot)
         return;
     }
     uint32_t index = caller->index + ((spot.frame->flags & FRAME_UPCALL) == 0);
-    page_printf(&sheet->page, ROLE_PLAIN, "to %s, pc %s", method_words(live, code->method),
-                pc_words(live, code, (uint32_t)min_u64(index, code->count - 1)));
+    const char *pc = pc_words(live, code, (uint32_t)min_u64(index, code->count - 1));
+    int room = sheet->width - sheet->page.column - string_columns("to , pc ") - string_columns(pc);
+    page_printf(&sheet->page, ROLE_PLAIN, "to %s, pc %s",
+                live_shorten(live, live_method_name(live, code->method), room), pc);
     page_end_line(&sheet->page);
 }
 
@@ -155,24 +161,19 @@ static void write_frame(Live *live, Sheet *sheet, Spot spot, uint32_t depth, boo
     write_slots(sheet, spot, values, target);
     if (spot.core == CORE_STACK)
         write_operands(sheet, spot, values, target);
-    Text class = {0};
-    text_add_class_name(&class, spot.code->method->owner->name, NAME_SHORT);
-    start_row(sheet, (Target){.class = spot.code->method->owner}, "links to");
-    page_printf(&sheet->page, ROLE_PLAIN, "constant pool of %s", live_keep(live, &class));
-    page_end_line(&sheet->page);
+    write_link(live, sheet, spot.code->method->owner);
     start_row(sheet, target, "returns");
     write_return_address(live, sheet, spot);
 }
 
-static void write_skipped(Live *live, Sheet *sheet, const Thread *thread, uint32_t count,
+static void write_skipped(Sheet *sheet, const Thread *thread, uint32_t count,
                           uint32_t nearest_depth, const char *where)
 {
-    Text words = {0};
-    text_add_count(&words, count);
+
     sheet_aim(
         sheet,
         (Target){.is_frame = true, .thread_number = thread->number, .frame_depth = nearest_depth});
-    page_printf(&sheet->page, ROLE_QUIET, "… %s more %s (Enter)", live_keep(live, &words), where);
+    page_printf(&sheet->page, ROLE_QUIET, "… %s more %s (Enter)", count_figure(count).text, where);
     page_end_line(&sheet->page);
 }
 
@@ -194,7 +195,7 @@ static void write_pc(Live *live, Sheet *sheet, const Thread *thread)
     page_printf(&sheet->page, ROLE_PLAIN, "%s %s", pc_words(live, code, top->index),
                 code_mnemonic(code, top->index));
     if (!class_is_own(code->method->owner))
-        page_printf(&sheet->page, ROLE_QUIET, " in %s", method_words(live, code->method));
+        page_printf(&sheet->page, ROLE_QUIET, " in %s", live_method_name(live, code->method));
     page_end_line(&sheet->page);
 }
 
@@ -212,11 +213,11 @@ static void write_heading(Live *live, Sheet *sheet, const Thread *thread, uint32
     if (thread->native_id == 0)
         page_line(page, ROLE_QUIET, "(empty)");
     else
-        page_line(page, ROLE_PLAIN, method_words(live, methods[thread->native_id]));
-    Text count = {0};
-    text_add_count(&count, frame_count);
+        page_line(page, ROLE_PLAIN, live_method_name(live, methods[thread->native_id]));
+
     write_label(sheet, "VM stack");
-    page_printf(page, ROLE_PLAIN, "%s frame%s", live_keep(live, &count), plural_s(frame_count));
+    page_printf(page, ROLE_PLAIN, "%s frame%s", count_figure(frame_count).text,
+                plural_s(frame_count));
     page_line(page, ROLE_QUIET, session_stepping(live->session)->show_library ? "" : " of yours");
 }
 
@@ -233,12 +234,12 @@ void write_thread_stack(Live *live, Sheet *sheet, const Thread *thread)
             window[count - first] = spot;
     write_heading(live, sheet, thread, count);
     if (first > 0)
-        write_skipped(live, sheet, thread, first, first - 1, "above");
+        write_skipped(sheet, thread, first, first - 1, "above");
     uint32_t depth = first;
     for (; depth < count && depth - first < FRAMES_AT_ONCE; depth++)
         write_frame(live, sheet, window[depth - first], depth, is_shown && depth == chosen);
     page_write(&sheet->page, ROLE_BORDER, "└");
     write_rule(sheet);
     if (depth < count)
-        write_skipped(live, sheet, thread, count - depth, depth, "below");
+        write_skipped(sheet, thread, count - depth, depth, "below");
 }

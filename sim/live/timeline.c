@@ -1,10 +1,12 @@
 #include "sim/live/timeline.h"
 
 #include "heap-viz/panes/bars.h"
+#include "runtime/base/figures.h"
 #include "sim/live/dialogs.h"
 #include "sim/live/moving.h"
 #include "sim/session/timeline.h"
 #include "sim/session/travel.h"
+#include "sim/strings.h"
 
 enum { PANEL_ROWS = 5, PAGE_COLUMNS = 10 };
 
@@ -39,11 +41,9 @@ static Track make_track(Live *live, Rect area)
 
 static const char *frontier_words(Live *live)
 {
-    Text words = {0};
-    text_add(&words, " ");
-    text_add_count(&words, session_frontier(live->session));
-    text_add(&words, " steps seen");
-    return live_keep(live, &words);
+    uint64_t steps = session_frontier(live->session);
+    return arena_printf(&live->scratch, " %s step%s seen", count_figure(steps).text,
+                        plural_s(steps));
 }
 
 void timeline_draw_row(Live *live, Canvas *canvas, Rect row)

@@ -1,4 +1,4 @@
-// A view of the live screen is a table of functions and keys. Each has a row in views.def.
+// A view of the live screen is a table of functions and keys.
 #ifndef SIM_LIVE_VIEW_H
 #define SIM_LIVE_VIEW_H
 
@@ -48,10 +48,9 @@ typedef struct {
     void (*moved)(Live *live, void *state); // After the session has moved.
 } View;
 
-#define VIEW(id, view) extern const View view;
-#include "sim/live/views.def"
-#undef VIEW
+extern const View code_view, frames_view, heap_view, counts_view;
 
+// In the order of their number keys.
 typedef enum { VIEW_CODE, VIEW_FRAMES, VIEW_HEAP, VIEW_COUNTS, VIEW_COUNT } ViewId;
 
 #endif

@@ -1,5 +1,7 @@
 #include "sim/live/heap/bands.h"
 
+#include "heap-viz/draw/tower.h"
+
 #include <string.h>
 
 enum { SAMPLE_CELLS = 48, LEAST_TILE_COLUMNS = 6, LONG_TILE_COLUMNS = 24, WIDE_ENTRY_COLUMNS = 4 };

@@ -82,6 +82,16 @@ static bool is_empty_arguments(const Spot *spot, const FrameValue *value)
            array_length(spot->machine, (Ref)value->value.bits) == 0;
 }
 
+static const char *slot_name(const Scene *scene, const Code *code, const FrameValue *value)
+{
+    if (value->name != NULL)
+        return value->name;
+    if (value->slot >= code->slot_count)
+        return "(stack)";
+    return arena_printf(&scene->live->scratch, code->core == CORE_STACK ? "(%u)" : "(v%u)",
+                        value->slot);
+}
+
 static void add_frame(Drawing *drawing, const Spot *spot, bool with_primitives)
 {
     const Scene *scene = drawing->scene;
@@ -94,10 +104,7 @@ static void add_frame(Drawing *drawing, const Spot *spot, bool with_primitives)
             value->name == NULL ? is_object : with_primitives || value->value.letter == 'L';
         if (value->value.letter == 0 || !is_worth_a_row || is_empty_arguments(spot, value))
             continue;
-        const char *name = value->slot >= spot->code->slot_count
-                               ? "(stack)"
-                               : arena_printf(&scene->live->scratch, "(%u)", value->slot);
-        DiagramRow row = row_of(scene, value->name != NULL ? value->name : name, value->value);
+        DiagramRow row = row_of(scene, slot_name(scene, spot->code, value), value->value);
         row.is_temporary = value->name == NULL || strcmp(value->name, "this") == 0;
         row.is_changed =
             session_changed_slot(scene->live->session, spot->core, spot->frame, value->slot);
@@ -166,9 +173,8 @@ static void add_roots(Drawing *drawing, size_t most_rows, size_t most_frames, bo
          i < machine->state->loaded_classes.count && drawing->roots.count <= most_rows; i++)
         if (class_is_own(loaded_class(machine, i)))
             add_statics(drawing, loaded_class(machine, i), with_primitives);
-    for (const Thread *thread = thread_at(machine, machine->state->first_thread);
-         thread != NULL && drawing->roots.count <= most_rows;
-         thread = thread_at(machine, thread->next))
+    for (const Thread *thread = first_thread(machine);
+         thread != NULL && drawing->roots.count <= most_rows; thread = next_thread(machine, thread))
         add_thread(drawing, thread, most_frames, with_primitives);
 }
 
@@ -279,8 +285,7 @@ static const char *remark_of(const Scene *scene, const HeapCell *cell, Standing 
     if (standing >= STANDING_UNREACHED)
         text_add(&remark, look.word);
     else if (scene->space_count > 2 || space->is_boot)
-        text_add(&remark,
-                 strlen(space->name) <= strlen("Zygote") ? space->name : space->short_name);
+        text_add(&remark, space_words(space));
     else
         text_add(&remark, look.word);
     if (number >= 0 && scene->status.has_counts)
@@ -288,6 +293,13 @@ static const char *remark_of(const Scene *scene, const HeapCell *cell, Standing 
     else if (number > 0 && standing < STANDING_UNREACHED)
         text_printf(&remark, " age %d", number);
     return live_keep(scene->live, &remark);
+}
+
+static Style title_style(const Scene *scene, Ref object, Style otherwise)
+{
+    if (object == scene->chosen)
+        return ROLE_SELECTED;
+    return object == scene->focus.object ? ROLE_NEXT : otherwise;
 }
 
 static void describe(Drawing *drawing, int index)
@@ -303,9 +315,7 @@ static void describe(Drawing *drawing, int index)
                         remark_of(scene, &cell, standing),
                         look_style(scene, &cell, standing),
                         .is_garbage = is_garbage(scene, object) && !scene->live->hides_next};
-    box->title_style = object == scene->chosen         ? ROLE_SELECTED
-                       : object == scene->focus.object ? ROLE_NEXT
-                                                       : box->style;
+    box->title_style = title_style(scene, object, box->style);
     box->style &= ROLE_MASK;
     add_rows(drawing, box, object, cell.class);
 }
@@ -346,7 +356,8 @@ static void want_garbage(Drawing *drawing)
     const Scene *scene = drawing->scene;
     Recent recent = {.scene = scene};
     for (const HeapSpace *space = scene->spaces; !space->is_boot; space++)
-        heap_walk(scene->machine, (Address)max_u64(space->start, space->top - RECENT_BYTES),
+        heap_walk(scene->machine,
+                  space->top - (Address)min_u64(space->top - space->start, RECENT_BYTES),
                   space->top, note_recent, &recent);
     if (recent.cells.count > 0)
         qsort(recent.cells.items, recent.cells.count, sizeof(HeapCell), newer_first);

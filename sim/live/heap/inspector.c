@@ -2,6 +2,7 @@
 
 #include "runtime/analysis/contents.h"
 #include "sim/live/heap/look.h"
+#include "sim/live/words.h"
 
 enum { MOST_NAME_COLUMNS = 14, MOST_INDENT = 6 };
 
@@ -92,7 +93,8 @@ static void draw_parts(const Scene *scene, Ref object, Rect area)
 {
     HeapState *state = scene->state;
     int count = (int)part_count(scene->machine, object);
-    int cursor = state->is_in_fields ? (state->field = clamp_int(state->field, 0, count - 1)) : 0;
+    state->field = clamp_int(state->field, 0, count - 1);
+    int cursor = state->is_in_fields ? state->field : 0;
     Scroll scroll = scroll_to(cursor, count, area.height);
     int shown = min_int(area.height, count - scroll.top), name_columns = 0;
     for (uint32_t i = (uint32_t)scroll.top; i < (uint32_t)(scroll.top + shown); i++)
@@ -168,10 +170,9 @@ static void write_hop(const Scene *scene, const Path *path, size_t index, int in
         page, ROLE_REFERENCE,
         value_words(scene, (Value){'L', graph->nodes.items[path->items[index].node].object}));
     const Hop *next = index + 1 < path->count ? &path->items[index + 1] : NULL;
-    if (next != NULL && next->skipped > 0) {
-        page_printf(page, ROLE_QUIET, " and %s more", count_figure(next->skipped).text);
-    }
     if (next != NULL) {
+        if (next->skipped > 0)
+            page_printf(page, ROLE_QUIET, " and %s more", count_figure(next->skipped).text);
         Text slot = {0};
         text_add_holding_slot(&slot, graph, next->node);
         page_printf(page, ROLE_PLAIN, " %s", live_keep(scene->live, &slot));
@@ -188,8 +189,11 @@ static void write_path(const Scene *scene, const Path *path, int rows, Page *pag
     text_add_path_root(&root, scene->graph, path->items[0].node);
     page_line(page, ROLE_TITLE, live_keep(scene->live, &root));
     size_t room = (size_t)max_int(rows - 1, 2);
-    size_t gap_start = path->count > room ? room > 2 : path->count;
-    size_t gap_end = path->count > room ? path->count - (room - 1 - gap_start) : path->count;
+    size_t gap_start = 0, gap_end = 0;
+    if (path->count > room) {
+        gap_start = room > 2 ? 1 : 0;
+        gap_end = path->count - (room - 1 - gap_start); // The gap takes a row too.
+    }
     uint64_t left_out = 0;
     for (size_t i = 0; i < path->count; i++) {
         if (i < gap_start || i >= gap_end) {
@@ -242,7 +246,7 @@ void why_alive_draw(const Scene *scene, Rect area)
     Node node = scene->graph == NULL ? 0 : heap_graph_find(scene->graph, inspected_object(scene));
     Page page = {0};
     if (scene->live->hides_next)
-        page_wrap(&page, ROLE_QUIET, "Hidden until you have made your prediction.", inside.width);
+        page_wrap(&page, ROLE_QUIET, hidden_words, inside.width);
     else if (scene->graph == NULL)
         page_line(&page, ROLE_QUIET, "Tracing the heap…");
     else if (node != 0)

@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { PAGE_ROWS = 8, MOST_FIELDS_SEARCHED = 1024 };
+enum { PAGE_ROWS = 8, MOST_FIELDS_SEARCHED = 1024, QUICK_WALK_BYTES = 2 << 20 };
 
 static bool is_list(const HeapState *view)
 {
@@ -198,27 +198,29 @@ static void mark_for_growth(Live *live, void *state, Key key)
         return;
     }
     census_free(&view->mark);
-    census_advance(&view->mark, view->study.graph, origins_sites(view->study.origins),
-                   view->study.by_site.rows.count > 0 ? UNLIMITED_BUDGET : &(Budget){0});
+    view->mark = study_take_by_site(&view->study);
     view->mark_position = session_position(live->session);
     live_notify(live, ROLE_CHANGED, "Growth is now measured from here.");
+}
+
+// For work that looks at every object before the key is answered.
+static void warn_of_wait(Live *live, const char *words)
+{
+    if (live->canvas != NULL && heap_usage(live_machine(live)).used_bytes > QUICK_WALK_BYTES)
+        dialog_show_busy(live->terminal, live->canvas, words);
 }
 
 static void save_dump(Live *live, void *state, Key key)
 {
     (void)state, (void)key;
-    const char *path = NULL;
-    for (int number = 1; path == NULL || path_is_file(path); number++)
-        path = arena_printf(&live->scratch, "twinvm-heap-%d.hprof", number);
+    warn_of_wait(live, "saving…");
     HeapGraph *graph = heap_graph_build(live_machine(live));
     Text bytes = {0};
-    Error error = {0};
     hprof_write(&bytes, graph);
-    if (file_write(path, bytes.bytes, bytes.length, &error))
+    const char *path = live_save(live, "heap", "hprof", &bytes);
+    if (path != NULL)
         live_notify(live, ROLE_CHANGED,
                     "Saved the heap as %s, which VisualVM and Eclipse MAT open.", path);
-    else
-        live_notify(live, ROLE_BAD, "%s", error.message);
     text_free(&bytes);
     heap_graph_destroy(graph);
 }
@@ -241,9 +243,8 @@ static void choose_collector(Live *live, void *state, Key key)
     int line = 0;
     for (uint32_t i = 0; heap_collector_name(i) != NULL; i++) {
         page_line(&page, ROLE_PLAIN, heap_collector_name(i));
-        line = strcmp(heap_collector_name(i), heap_status(live_machine(live)).collector) == 0
-                   ? (int)i
-                   : line;
+        if (strcmp(heap_collector_name(i), heap_status(live_machine(live)).collector) == 0)
+            line = (int)i;
     }
     key = dialog_choose(live, "Collector", &page, &line, hints, COUNT_OF(hints));
     page_free(&page);
@@ -289,6 +290,18 @@ void heap_show_object(Live *live, void *state, uint32_t serial)
     view->chosen_serial = serial;
 }
 
+bool heap_search(Live *live, void *state, const char *words)
+{
+    HeapState *view = state;
+    warn_of_wait(live, "searching…");
+    Ref found = object_matching(live_machine(live), chosen_object(view), words);
+    if (found != 0) {
+        heap_show_object(live, state, 0);
+        heap_state_choose(view, live_machine(live), found);
+    }
+    return found != 0;
+}
+
 // ---- The table
 
 static bool can_escape(const Live *live, const void *state)
@@ -332,12 +345,6 @@ static bool shows_growth(const Live *live, const void *state)
     return ((const HeapState *)state)->mode == MODE_GROWTH;
 }
 
-static bool can_restart(const Live *live, const void *state)
-{
-    (void)state;
-    return live->subject != NULL;
-}
-
 const Binding heap_bindings[] = {
     {{KEY_ESCAPE}, "Esc", "done", NULL, escape, can_escape},
     {{'M'}, "M", "from here", NULL, mark_for_growth, shows_growth},
@@ -359,8 +366,8 @@ const Binding heap_bindings[] = {
     {{'+', '=', '-', '0'}, "+-", "zoom", "zoom in, out (0 fits it all)", zoom, shows_map},
     {{'v', 'V'}, "v", "lists", "roots, classes, leaks and more", change_mode, NULL},
     {{'M'}, "M", NULL, "measure growth from here", mark_for_growth, NULL},
-    {{'G'}, "G", "collector", "restart with another collector", choose_collector, can_restart},
-    {{'B'}, "B", NULL, "restart, write barrier off/on", switch_barrier, can_restart},
+    {{'G'}, "G", "collector", "restart with another collector", choose_collector, live_can_reopen},
+    {{'B'}, "B", NULL, "restart, write barrier off/on", switch_barrier, live_can_reopen},
     {{'E'}, "E", NULL, "mark what never left its frame", mark_escapes, NULL},
     {{'H'}, "H", NULL, "save a heap dump (HPROF)", save_dump, NULL},
     {.label = NULL},

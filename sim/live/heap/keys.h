@@ -9,5 +9,6 @@ extern const Binding heap_bindings[];
 // As in a View.
 Pick heap_pick(Live *live, void *state);
 void heap_show_object(Live *live, void *state, uint32_t serial);
+bool heap_search(Live *live, void *state, const char *words);
 
 #endif

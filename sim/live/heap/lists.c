@@ -5,48 +5,37 @@
 #include "sim/instruction_text.h"
 #include "sim/live/heap/look.h"
 #include "sim/live/heap/tables.h"
+#include "sim/live/sheet.h"
+#include "sim/live/words.h"
 
 enum { MOST_ROOTS_OF_A_KIND = 200, MOST_ROWS = 500, SHARE_COLUMNS = 8 };
 
 typedef struct {
-    Ref object;
-    Pick pick;
-} RowAim;
-
-typedef struct {
     const Scene *scene;
-    int width;
     const char *title, *heading;
-    Page page;
-    VECTOR(RowAim) aims; // By line. It may be shorter than the page.
+    Sheet sheet;
 } List;
 
-static void end_row(List *list, RowAim aim)
+static void end_row(List *list, Target target)
 {
-    while (list->aims.count < (size_t)page_line_count(&list->page))
-        VECTOR_PUSH(&list->aims, (RowAim){0});
-    VECTOR_PUSH(&list->aims, aim);
-    page_end_line(&list->page);
+    sheet_aim(&list->sheet, target);
+    page_end_line(&list->sheet.page);
 }
 
-static void list_free(List *list)
+static Target aim_at(const List *list, Node node)
 {
-    page_free(&list->page);
-    VECTOR_FREE(&list->aims);
-}
-
-static RowAim aim_at(const List *list, Node node)
-{
-    return (RowAim){.object = node == 0 ? 0 : list->scene->graph->nodes.items[node].object};
+    return (Target){.object = node == 0 ? 0 : list->scene->graph->nodes.items[node].object};
 }
 
 // ---- Roots
 
-enum { ROOT_KIND_COUNT = ROOT_CONSTANT + 1 };
+enum { ROOT_KIND_COUNT = ROOT_CONSTANT + 1, ROOT_NAME_COLUMN = 7, METHOD_COLUMNS = 12 };
+
+typedef VECTOR(Root) Roots;
 
 typedef struct {
-    VECTOR(Root) shown[ROOT_KIND_COUNT];
-    uint64_t hidden_count; // The library's, and those past the limit.
+    Roots own[ROOT_KIND_COUNT], library[ROOT_KIND_COUNT];
+    uint64_t hidden_count; // Those past the limit.
     const Scene *scene;
     size_t most;
 } RootTally;
@@ -67,8 +56,9 @@ static void tally_root(void *context, const Root *root)
     if (object == 0 || (object_is_in_boot_space(machine_at(machine, object)) &&
                         (tally->most < MOST_ROOTS_OF_A_KIND || !is_programs_root(machine, root))))
         return;
-    if (tally->shown[root->kind].count < tally->most)
-        VECTOR_PUSH(&tally->shown[root->kind], *root);
+    Roots *shown = &(is_programs_root(machine, root) ? tally->own : tally->library)[root->kind];
+    if (shown->count < tally->most)
+        VECTOR_PUSH(shown, *root);
     else
         tally->hidden_count++;
 }
@@ -79,9 +69,13 @@ static const char *root_name(const Scene *scene, const Root *root)
     if (root->kind == ROOT_SLOT) {
         const Code *code = frame_code(scene->machine, root->frame);
         const Variable *variable = code_variable(code, root->frame->index, root->slot);
-        const char *unnamed = root->slot < code->slot_count ? "a slot" : "operand";
-        text_printf(&name, "%s: %s", code->method->name,
-                    variable != NULL ? variable->name : unnamed);
+        text_printf(&name, "%s: ", live_shorten(scene->live, code->method->name, METHOD_COLUMNS));
+        if (variable != NULL)
+            text_add(&name, variable->name);
+        else if (root->slot >= code->slot_count)
+            text_add(&name, "operand");
+        else
+            text_printf(&name, code->core == CORE_STACK ? "local %u" : "v%u", root->slot);
     } else if (root->kind == ROOT_STATIC) {
         text_printf(&name, "%s.%s", class_words(scene, root->field->owner), root->field->name);
     }
@@ -95,13 +89,17 @@ static void write_root(List *list, const Root *root, bool is_first)
     const Scene *scene = list->scene;
     Value value = value_at(scene->machine, root->address, 'L');
     bool is_dim = !is_programs_root(scene->machine, root) || root->kind == ROOT_THREAD;
-    page_write(&list->page, ROLE_TITLE, is_first ? kinds[root->kind] : "");
-    page_tab(&list->page, 7);
+    page_write(&list->sheet.page, ROLE_TITLE, is_first ? kinds[root->kind] : "");
+    page_tab(&list->sheet.page, ROOT_NAME_COLUMN);
     const char *name = root_name(scene, root);
-    page_printf(&list->page, is_dim ? ROLE_QUIET : ROLE_PLAIN, "%s%s", name,
-                *name == '\0' ? "" : " → ");
+    if (*name != '\0') {
+        int room = list->sheet.width - ROOT_NAME_COLUMN - string_columns(" → ");
+        int columns = max_int(room / 3, room - string_columns(value_words(scene, value)));
+        page_printf(&list->sheet.page, is_dim ? ROLE_QUIET : ROLE_PLAIN, "%s → ",
+                    live_shorten(scene->live, name, columns));
+    }
     Style style = is_dim ? ROLE_QUIET : ROLE_REFERENCE;
-    page_write(&list->page, root->address == scene->focus.slot ? ROLE_NEXT : style,
+    page_write(&list->sheet.page, root->address == scene->focus.slot ? ROLE_NEXT : style,
                value_words(scene, value));
     Pick pick = {.has_location = root->kind == ROOT_SLOT || root->kind == ROOT_STATIC};
     if (pick.has_location)
@@ -109,7 +107,7 @@ static void write_root(List *list, const Root *root, bool is_first)
             root->kind == ROOT_STATIC
                 ? location_of_field(scene->machine, 0, root->field)
                 : location_of_slot(scene->machine, root->thread, root->frame, root->slot);
-    end_row(list, (RowAim){(Ref)value.bits, pick});
+    end_row(list, (Target){pick, .object = (Ref)value.bits});
 }
 
 typedef struct {
@@ -127,10 +125,10 @@ static void write_count(List *list, const char *kind, uint64_t count, const char
 {
     if (count == 0)
         return;
-    page_write(&list->page, ROLE_TITLE, kind);
-    page_tab(&list->page, 7);
-    page_printf(&list->page, ROLE_QUIET, "%s %s", count_figure(count).text, what);
-    page_end_line(&list->page);
+    page_write(&list->sheet.page, ROLE_TITLE, kind);
+    page_tab(&list->sheet.page, ROOT_NAME_COLUMN);
+    page_printf(&list->sheet.page, ROLE_QUIET, "%s %s", count_figure(count).text, what);
+    page_end_line(&list->sheet.page);
 }
 
 static void write_some_roots(List *list, size_t most)
@@ -140,9 +138,13 @@ static void write_some_roots(List *list, size_t most)
     RootTally tally = {.scene = list->scene, .most = most};
     roots_visit(list->scene->machine, tally_root, &tally);
     for (size_t i = 0; i < COUNT_OF(order); i++) {
-        VECTOR_FOR_EACH (root, &tally.shown[order[i]])
-            write_root(list, root, root == tally.shown[order[i]].items);
-        VECTOR_FREE(&tally.shown[order[i]]);
+        Roots *own = &tally.own[order[i]], *library = &tally.library[order[i]];
+        VECTOR_FOR_EACH (root, own)
+            write_root(list, root, root == own->items);
+        VECTOR_FOR_EACH (root, library)
+            write_root(list, root, own->count == 0 && root == library->items);
+        VECTOR_FREE(own);
+        VECTOR_FREE(library);
     }
     OwnRoots own = {.machine = list->scene->machine};
     heap_visit_own_roots(own.machine, count_own_root, &own);
@@ -160,10 +162,10 @@ static void write_roots(List *list)
 void roots_draw(const Scene *scene, Rect area)
 {
     Rect inside = box_draw(scene->canvas, area, "Roots");
-    List list = {.scene = scene};
+    List list = {.scene = scene, .sheet.width = inside.width};
     write_some_roots(&list, (size_t)inside.height);
-    page_draw_scrolled(&list.page, scene->canvas, inside, &(Scroll){0});
-    list_free(&list);
+    page_draw_scrolled(&list.sheet.page, scene->canvas, inside, &(Scroll){0});
+    sheet_free(&list.sheet);
 }
 
 // ---- The analyses
@@ -172,7 +174,7 @@ static void write_collector(List *list)
 {
     list->title =
         arena_printf(&list->scene->live->scratch, "Collector: %s", list->scene->status.collector);
-    collector_write(list->scene, &list->page, list->width);
+    collector_write(list->scene, &list->sheet.page, list->sheet.width);
 }
 
 static void write_share(Page *page, uint64_t part, uint64_t whole)
@@ -186,10 +188,8 @@ static void write_share(Page *page, uint64_t part, uint64_t whole)
 
 static void write_class_name(List *list, const Class *class)
 {
-    Text name = {0};
-    text_add_class_name(&name, class->name, NAME_SHORT);
-    page_write(&list->page, class_is_programs(class) ? ROLE_TITLE : ROLE_PLAIN,
-               live_keep(list->scene->live, &name));
+    page_write(&list->sheet.page, class_is_programs(class) ? ROLE_TITLE : ROLE_PLAIN,
+               live_class_name(list->scene->live, class));
 }
 
 static void write_classes(List *list)
@@ -203,11 +203,11 @@ static void write_classes(List *list)
         const CensusRow *row = census->rows.items[i];
         if (row->live.objects + row->garbage.objects == 0)
             continue;
-        page_printf(&list->page, ROLE_PLAIN, "%10s %6s", count_figure(row->live.objects).text,
+        page_printf(&list->sheet.page, ROLE_PLAIN, "%10s %6s", count_figure(row->live.objects).text,
                     size_figure(row->live.bytes).text);
-        write_share(&list->page, row->live.bytes, census->rows.items[0]->live.bytes);
-        page_printf(&list->page, ROLE_QUIET, " %10s %6s  ", count_figure(row->garbage.objects).text,
-                    size_figure(row->garbage.bytes).text);
+        write_share(&list->sheet.page, row->live.bytes, census->rows.items[0]->live.bytes);
+        page_printf(&list->sheet.page, ROLE_QUIET, " %10s %6s  ",
+                    count_figure(row->garbage.objects).text, size_figure(row->garbage.bytes).text);
         write_class_name(list, row->class);
         end_row(list, aim_at(list, row->example));
     }
@@ -216,14 +216,14 @@ static void write_classes(List *list)
 static void write_retainer(List *list, const OutlineRow *row)
 {
     const Scene *scene = list->scene;
-    page_printf(&list->page, ROLE_PLAIN, "%8s %10s", size_figure(row->retained.bytes).text,
+    page_printf(&list->sheet.page, ROLE_PLAIN, "%8s %10s", size_figure(row->retained.bytes).text,
                 count_figure(row->retained.objects).text);
-    write_share(&list->page, row->retained.bytes, scene->graph->totals[REACH_STRONG].bytes);
-    page_printf(&list->page, ROLE_BORDER, "%*s%s", (int)(row->depth - (row->depth > 0)) * 2, "",
-                row->depth > 0 ? "└ " : "");
+    write_share(&list->sheet.page, row->retained.bytes, scene->graph->totals[REACH_STRONG].bytes);
+    page_printf(&list->sheet.page, ROLE_BORDER, "%*s%s", (int)(row->depth - (row->depth > 0)) * 2,
+                "", row->depth > 0 ? "└ " : "");
     Text words = {0};
     text_add_outline_row(&words, scene->graph, row);
-    page_write(&list->page, row->is_rest ? ROLE_QUIET : ROLE_REFERENCE,
+    page_write(&list->sheet.page, row->is_rest ? ROLE_QUIET : ROLE_REFERENCE,
                live_keep(scene->live, &words));
     end_row(list, aim_at(list, row->node));
 }
@@ -246,13 +246,14 @@ static void write_change(List *list, const GrowthRow *change, int64_t most_bytes
                                        count_figure((uint64_t)llabs(change->objects)).text);
     const char *bytes = arena_printf(scratch, "%c%s", change->bytes < 0 ? '-' : '+',
                                      size_figure((uint64_t)llabs(change->bytes)).text);
-    page_printf(&list->page, change->bytes < 0 ? ROLE_QUIET : ROLE_PLAIN, "%11s %7s", objects,
+    page_printf(&list->sheet.page, change->bytes < 0 ? ROLE_QUIET : ROLE_PLAIN, "%11s %7s", objects,
                 bytes);
-    write_share(&list->page, change->bytes < 0 ? 0 : (uint64_t)change->bytes, (uint64_t)most_bytes);
+    write_share(&list->sheet.page, change->bytes < 0 ? 0 : (uint64_t)change->bytes,
+                (uint64_t)most_bytes);
     write_class_name(list, change->row->class);
     Text site = {0};
     text_add_site(&site, &change->row->site);
-    page_printf(&list->page, ROLE_QUIET, "  %s", live_keep(list->scene->live, &site));
+    page_printf(&list->sheet.page, ROLE_QUIET, "  %s", live_keep(list->scene->live, &site));
     end_row(list, aim_at(list, change->is_gone ? 0 : change->row->example));
 }
 
@@ -268,7 +269,7 @@ static void write_growth(List *list)
         return;
     list->heading = "    objects    size";
     if (census->rows.count == 0 && scene->graph->first_boot_node > 1) {
-        page_line(&list->page, ROLE_PLAIN,
+        page_line(&list->sheet.page, ROLE_PLAIN,
                   "This run has made too many objects to keep where each was made.");
         return;
     }
@@ -276,7 +277,8 @@ static void write_growth(List *list)
     for (size_t i = 0; i < min_u64(growth.count, MOST_ROWS); i++)
         write_change(list, &growth.items[i], growth.items[0].bytes);
     if (growth.count == 0)
-        page_line(&list->page, ROLE_PLAIN, "Nothing has changed. Run on, and look here again.");
+        page_line(&list->sheet.page, ROLE_PLAIN,
+                  "Nothing has changed. Run on, and look here again.");
     VECTOR_FREE(&growth);
 }
 
@@ -285,14 +287,15 @@ static void write_growth(List *list)
 static void choose_row(Scene *scene, const List *list)
 {
     HeapState *state = scene->state;
-    state->row_count = page_line_count(&list->page);
+    state->row_count = page_line_count(&list->sheet.page);
     if (state->row_count > 0)
         state->row = clamp_int(state->row, 0, state->row_count - 1);
     if (state->is_in_fields)
         return;
-    RowAim aim = (size_t)state->row < list->aims.count ? list->aims.items[state->row] : (RowAim){0};
+    Target aim = sheet_target(&list->sheet, state->row);
     state->row_pick = aim.pick;
-    heap_state_choose(state, scene->machine, scene->chosen = aim.object);
+    scene->chosen = aim.object;
+    heap_state_choose(state, scene->machine, aim.object);
 }
 
 void list_draw(Scene *scene, Rect area)
@@ -303,7 +306,7 @@ void list_draw(Scene *scene, Rect area)
         [MODE_GROWTH] = write_growth,
     };
     HeapState *state = scene->state;
-    List list = {.scene = scene, .width = box_inside(area).width};
+    List list = {.scene = scene, .sheet.width = box_inside(area).width};
     writers[state->mode](&list);
     choose_row(scene, &list);
     Rect inside = box_draw(scene->canvas, area, list.title);
@@ -315,10 +318,10 @@ void list_draw(Scene *scene, Rect area)
         pen_write(&heading, ROLE_QUIET, list.heading);
     if (state->mode == MODE_COLLECTOR) {
         state->scroll.top = state->row;
-        page_draw_scrolled(&list.page, scene->canvas, inside, &state->scroll);
+        page_draw_scrolled(&list.sheet.page, scene->canvas, inside, &state->scroll);
         state->row = state->scroll.top;
     } else {
-        page_draw_list(&list.page, scene->canvas, inside, &state->scroll, state->row);
+        page_draw_list(&list.sheet.page, scene->canvas, inside, &state->scroll, state->row);
     }
-    list_free(&list);
+    sheet_free(&list.sheet);
 }

@@ -2,8 +2,11 @@
 
 #include "runtime/classes/descriptor.h"
 #include "runtime/fields.h"
+#include "sim/live/words.h"
 
 #include <string.h>
+
+enum { SPACE_NAME_COLUMNS = 6 };
 
 const Look looks_by_standing[STANDING_COUNT] = {
     [STANDING_PLAIN] = {"", "", NULL, ROLE_STACK},
@@ -78,21 +81,9 @@ int number_kept(const Scene *scene, const HeapCell *cell)
     return scene->status.has_ages && space != NULL && !space->has_cards ? (int)cell->age : -1;
 }
 
-// There is seldom room for the classes around a nested one. An anonymous class keeps them.
-static const char *innermost(const char *words)
-{
-    const char *start = words;
-    for (const char *at = words; *at != '\0' && *at != ' '; at++)
-        if (at > words && at[0] == '$' && (unsigned char)at[1] >= 'A' && at[1] != '[')
-            start = at + 1;
-    return start;
-}
-
 const char *class_words(const Scene *scene, const Class *class)
 {
-    Text text = {0};
-    text_add_class_name(&text, class->name, NAME_SHORT);
-    return innermost(live_keep(scene->live, &text));
+    return live_object_type(scene->live, class);
 }
 
 const char *serial_words(const Scene *scene, uint32_t serial)
@@ -104,12 +95,12 @@ const char *serial_words(const Scene *scene, uint32_t serial)
 
 const char *value_words(const Scene *scene, Value value)
 {
-    if (value.letter == 0)
-        return "(freed)";
-    Text text = {0};
-    text_add_value(&text, scene->machine, value);
-    const char *words = live_keep(scene->live, &text);
-    return value.letter == 'L' ? innermost(words) : words;
+    return value.letter == 0 ? "(freed)" : live_value_words(scene->live, scene->machine, value);
+}
+
+const char *space_words(const HeapSpace *space)
+{
+    return strlen(space->name) <= SPACE_NAME_COLUMNS ? space->name : space->short_name;
 }
 
 Value value_in_slot(const Machine *machine, Address slot, char letter)

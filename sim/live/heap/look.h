@@ -42,6 +42,7 @@ bool is_garbage(const Scene *scene, Ref object); // False until there is a graph
 const char *class_words(const Scene *scene, const Class *class); // "Node"
 const char *serial_words(const Scene *scene, uint32_t serial);   // "#14"
 const char *value_words(const Scene *scene, Value value);
+const char *space_words(const HeapSpace *space); // Short enough for a label.
 
 // Garbage may point to what is long gone. Such a value has no letter.
 Value value_in_slot(const Machine *machine, Address slot, char letter);

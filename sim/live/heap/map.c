@@ -3,8 +3,6 @@
 #include "heap-viz/heap/map_layout.h"
 #include "sim/live/heap/bands.h"
 
-#include <string.h>
-
 // Up to this many bytes in view, every object is looked at. Past it, this many samples are.
 enum { EXACT_BYTES = 1 << 20, SAMPLES = 256, BOOT_FROM_ROWS = 12, CROWDED_FRACTION = 8 };
 
@@ -213,13 +211,10 @@ static void draw_stretch(HeapMap *map, const HeapSpace *space, Ribbon ribbon, bo
         RowFrame frame = {.is_cut_after =
                               ribbon.to < space->start + space->capacity_bytes && is_last};
         if (row == 0 && is_first)
-            frame = (RowFrame){strlen(space->name) <= strlen("Zygote") ? space->name
-                                                                       : space->short_name,
-                               size.text,
-                               percent_words(scene, space),
-                               space->is_boot ? ROLE_QUIET : ROLE_TITLE,
-                               ribbon.from > space->start,
-                               frame.is_cut_after};
+            frame =
+                (RowFrame){space_words(space),          size.text,
+                           percent_words(scene, space), space->is_boot ? ROLE_QUIET : ROLE_TITLE,
+                           ribbon.from > space->start,  frame.is_cut_after};
         ribbon_draw_row(&ribbon, row, &frame, take_row(map));
     }
     draw_tables(map, space, &ribbon);

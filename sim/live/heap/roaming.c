@@ -71,7 +71,7 @@ static Ref last_below(Roam *roam, int index, Address address)
 Ref object_after(const Machine *machine, Ref object)
 {
     Roam roam = roam_from(machine, object);
-    return first_from(&roam, roam.index < 0 ? 0 : roam.index, roam.index < 0 ? 0 : object + 1);
+    return roam.index < 0 ? first_from(&roam, 0, 0) : first_from(&roam, roam.index, object + 1);
 }
 
 Ref object_before(const Machine *machine, Ref object)
@@ -92,14 +92,19 @@ Ref object_across(const Machine *machine, Ref object, int64_t change_bytes)
                             : last_below(&roam, roam.index, address + 1);
 }
 
+// By id. NULL when none does.
 static bool *classes_matching(const ClassTable *table, const char *words)
 {
-    bool *matches = allocate(table->classes.count, sizeof *matches);
+    bool *matches = NULL;
     Text name = {0};
     for (size_t id = 1; id < table->classes.count; id++) {
         text_clear(&name);
         text_add_class_name(&name, table->classes.items[id]->name, NAME_SHORT);
-        matches[id] = search_matches(name.bytes, words);
+        if (!search_matches(name.bytes, words))
+            continue;
+        if (matches == NULL)
+            matches = allocate(table->classes.count, sizeof *matches);
+        matches[id] = true;
     }
     text_free(&name);
     return matches;
@@ -113,6 +118,8 @@ Ref object_matching(const Machine *machine, Ref after, const char *words)
                                 (uint32_t)min_u64(strtoull(digits, NULL, 10), BOOT_SERIAL_BIT - 1));
     Roam roam = roam_from(machine, after);
     bool *matches = classes_matching(machine->table, words);
+    if (matches == NULL)
+        return 0;
     roam.wanted_classes = matches;
     if (roam.index < 0 || first_from(&roam, roam.index, after + 1) == 0)
         first_from(&roam, 0, 0);

@@ -174,6 +174,14 @@ const Census *study_by_site(Study *study)
     return ask(study, JOB_BY_SITE) ? &study->by_site : NULL;
 }
 
+Census study_take_by_site(Study *study)
+{
+    Census taken = study->by_site;
+    study->by_site = (Census){0};
+    study->done &= ~(1U << JOB_BY_SITE);
+    return taken;
+}
+
 const AllocationSites *study_sites(Study *study, uint32_t serial)
 {
     if (learn_sites_up_to(study, serial))

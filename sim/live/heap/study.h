@@ -47,6 +47,7 @@ const Outline *study_outline(Study *study);
 const Census *study_classes(Study *study);
 // Has no rows when the run is too long for every site to be kept.
 const Census *study_by_site(Study *study);
+Census study_take_by_site(Study *study); // Once it is there. The caller then owns it.
 // Knows of the objects up to `serial`, unless the run is too long.
 const AllocationSites *study_sites(Study *study, uint32_t serial);
 // Once there is a graph.

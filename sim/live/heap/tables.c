@@ -103,9 +103,9 @@ static void write_free_list(Row row, const HeapSpace *space)
         page_printf(row.page, ROLE_QUIET, "%s (%s+)", label, count_figure(count).text);
     heap_walk_free_list(row.scene->machine, space->start, add_chunk, &row);
     page_end_line(row.page);
-    uint32_t hole_bytes = space->top - space->start - space->used_bytes;
     if (count == 0)
         return;
+    uint32_t hole_bytes = space->top - space->start - space->used_bytes;
     page_printf(row.page, ROLE_QUIET, "%s in holes, %s above them", size_figure(hole_bytes).text,
                 size_figure(space->capacity_bytes - space->used_bytes - hole_bytes).text);
     page_end_line(row.page);
@@ -186,8 +186,8 @@ static void write_tlabs(Row row)
     Tlab tlabs[MAX_TLABS];
     uint32_t count = heap_tlabs(row.scene->machine, tlabs);
     for (const Tlab *tlab = tlabs; tlab < tlabs + count; tlab++) {
-        if (tlab->thread_number ==
-            0) // The buffer that all threads share, where there are no TLABs.
+        // Where there are no TLABs, all threads share one buffer.
+        if (tlab->thread_number == 0)
             continue;
         page_printf(row.page, ROLE_QUIET, "TLAB of thread %u ", tlab->thread_number);
         page_printf(row.page, ROLE_PLAIN, "%s of %s left", size_figure(tlab->end - tlab->top).text,

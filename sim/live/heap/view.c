@@ -9,7 +9,6 @@
 #include "sim/live/heap/keys.h"
 #include "sim/live/heap/lists.h"
 #include "sim/live/heap/map.h"
-#include "sim/live/heap/roaming.h"
 #include "sim/live/heap/tables.h"
 #include "sim/live/next.h"
 #include "sim/live/output.h"
@@ -125,9 +124,9 @@ static void draw_chart(const Scene *scene, Rect area)
     Figure top = size_figure(use_chart_draw(&chart, scene->canvas, area));
     Pen pen = pen_on_row(scene->canvas, label, 0);
     pen_printf(&pen, ROLE_QUIET, "use 0–%s", top.text);
-    pen =
-        pen_on_row(scene->canvas, label, area.height > 2 && chart.count > 0 ? area.height - 1 : -1);
-    pen_write(&pen, ROLE_QUIET, "pauses");
+    pen = pen_on_row(scene->canvas, label, area.height - 1);
+    if (area.height > 2 && chart.count > 0)
+        pen_write(&pen, ROLE_QUIET, "pauses");
 }
 
 static void draw_map(const Scene *scene, Rect area, int chart_rows)
@@ -168,17 +167,22 @@ static void draw_details(const Scene *scene, Rect area)
     bool has_object = scene->state->chosen_serial != 0 || inspected_object(scene) != 0;
     bool is_wide = area.width >= WIDE_COLUMNS;
     int columns = area.width / (is_wide && has_object ? 3 : 2);
-    (has_object ? inspector_draw : roots_draw)(scene, split_left(&area, columns));
+    if (has_object)
+        inspector_draw(scene, split_left(&area, columns));
+    else
+        roots_draw(scene, split_left(&area, columns));
     if (has_object && is_wide)
         why_alive_draw(scene, split_left(&area, columns));
-    (is_chosen && has_object && !is_wide ? why_alive_draw : draw_tables)(scene, area);
+    if (is_chosen && has_object && !is_wide)
+        why_alive_draw(scene, area);
+    else
+        draw_tables(scene, area);
 }
 
 static void add_source_line(const Scene *scene, Pen title)
 {
     Spot spot = live_spot(scene->live, scene->live->core);
-    const SourceText *source =
-        spot.frame == NULL ? NULL : live_source(scene->live, spot.core, spot.code->method->owner);
+    const SourceText *source = spot_source(scene->live, spot);
     uint32_t line = source == NULL ? 0 : spot_instruction(spot)->line;
     if (line == 0 || line > source->line_count)
         return;
@@ -256,9 +260,8 @@ static void draw(Live *live, void *state, Canvas *canvas, Rect area)
     if (is_tall)
         output_draw_row(live, pen_on_row(canvas, rect_inset(cut_bottom(&area, 1), 1, 0), 0));
     Page page = next_step(&scene, box_inside(area).width);
-    Rect next =
-        split_bottom(&area, 1 + (scene.status.has_fault ? max_int(NEXT_ROWS, page_line_count(&page))
-                                                        : NEXT_ROWS));
+    int next_rows = max_int(NEXT_ROWS, scene.status.has_fault ? page_line_count(&page) : 0);
+    Rect next = split_bottom(&area, 1 + next_rows);
     draw_panes(&scene, area, is_tall);
     draw_next(&scene, &page, next);
     page_free(&page);
@@ -268,17 +271,6 @@ static void draw_aside(Live *live, void *state, Canvas *canvas, Rect area)
 {
     Scene scene = scene_begin(live, state, canvas);
     map_draw(&scene, draw_heap_box(&scene, area), false);
-}
-
-static bool search(Live *live, void *state, const char *words)
-{
-    HeapState *view = state;
-    Ref found = object_matching(live_machine(live), view->chosen, words);
-    if (found != 0) {
-        heap_show_object(live, state, 0);
-        heap_state_choose(view, live_machine(live), found);
-    }
-    return found != 0;
 }
 
 static void release(void *state)
@@ -301,6 +293,6 @@ const View heap_view = {
     .draw_aside = draw_aside,
     .bindings = heap_bindings,
     .pick = heap_pick,
-    .search = search,
+    .search = heap_search,
     .show_object = heap_show_object,
 };

@@ -2,6 +2,7 @@
 
 #include "runtime/gc/cards.h"
 #include "runtime/gc/cycle.h"
+#include "runtime/gc/prefetch.h"
 #include "runtime/gc/sweep.h"
 #include "runtime/gc/trace.h"
 #include "runtime/roots.h"
@@ -143,6 +144,7 @@ static inline bool find_listed(Machine *machine, Action action, uint32_t index)
     if (index == live_objects(machine)->count)
         return false;
     Ref object = list_get(machine, live_objects(machine), index);
+    prefetch_past_slot(machine, list_slot(live_objects(machine), index), 1);
     cycle_of(machine)->next = (Work){.action = action, .object = object};
     return true;
 }

@@ -7,6 +7,7 @@
 #define RUNTIME_GC_EVACUATE_H
 
 #include "runtime/gc/cards.h"
+#include "runtime/gc/prefetch.h"
 
 // Where the new address is left: just past the header, so that the class and serial stay readable.
 // Even an object with no fields has room there, as sizes are rounded up.
@@ -56,6 +57,7 @@ static inline Ref evacuate_take_grey(Machine *machine)
         return 0;
     Ref object = space->next_top;
     space->next_top += size_of(machine, object);
+    prefetch_past_stretch(machine, object, space->next_top);
     return object;
 }
 

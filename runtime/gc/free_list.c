@@ -1,5 +1,7 @@
 #include "runtime/gc/free_list.h"
 
+#include "runtime/gc/prefetch.h"
+
 enum { EXACT_BINS = 32, LARGEST_EXACT_BYTES = 256, SHORT_SEARCH = 8 };
 
 // Small sizes have a bin each. Above them, each doubling is cut into four bins.
@@ -83,6 +85,8 @@ static inline Address find_hole(const Machine *machine, const Space *space, uint
 
 static inline Address split(const Machine *machine, Space *space, Address hole, uint32_t size_bytes)
 {
+    // The next object of this size will take the next hole.
+    prefetch_range(machine, chunk_at(machine, hole)->next, size_bytes + CACHE_LINE_BYTES);
     uint32_t rest_bytes = remove_hole(machine, space, hole) - size_bytes;
     if (rest_bytes > 0)
         add_hole(machine, space, hole + size_bytes, rest_bytes);

@@ -2,8 +2,7 @@
 
 #include "runtime/gc/cycle.h"
 #include "runtime/gc/free_list.h"
-
-enum { LOOK_AHEAD_BYTES = 2 * KB }; // A sweep mostly waits for memory, unless it asks early.
+#include "runtime/gc/prefetch.h"
 
 void sweep_swap_bitmaps(Machine *machine)
 {
@@ -44,7 +43,7 @@ bool sweep_find(Machine *machine)
                                         from, space->top);
         if (object != 0) {
             cycle->cursor = object;
-            __builtin_prefetch(machine_at(machine, object + LOOK_AHEAD_BYTES), 1);
+            prefetch_past_stretch(machine, from, object);
             return free_next(machine, object);
         }
     }
@@ -66,6 +65,7 @@ static bool find_on_live_stack(Machine *machine)
     List *candidates = &heap->lists[LIST_CANDIDATES];
     while (candidates->count > 0) {
         Ref object = list_get(machine, candidates, candidates->count - 1);
+        prefetch_past_slot(machine, list_slot(candidates, candidates->count), -1);
         if (!bitmap_test(machine, sweep_kept_bits(heap), object))
             return free_next(machine, object);
         candidates->count--;

@@ -2,6 +2,7 @@
 
 #include "runtime/gc/cards.h"
 #include "runtime/gc/cycle.h"
+#include "runtime/gc/prefetch.h"
 #include "runtime/gc/references.h"
 #include "runtime/roots.h"
 
@@ -21,7 +22,6 @@ const Task trace_begin_task = {.act = trace_begin_marking};
 static inline Ref mark(Machine *machine, Ref object)
 {
     Heap *heap = heap_of(machine);
-    __builtin_prefetch(header_of(machine, object)); // It will be scanned soon.
     bitmap_set(machine, heap->mark_bits, object);
     bitmap_set(machine, heap->grey_bits, object);
     if (object < heap->cycle.finger)
@@ -70,6 +70,8 @@ static ALWAYS_INLINE bool find_in_scan(Machine *machine)
     const Class *class = object_class(machine, holder);
     for (uint32_t index = scan->index, end = scan->end; index < end; index++) {
         Address slot = slot_numbered(class, holder, index);
+        if (class->element != NULL && cycle_of(machine)->is_copying)
+            prefetch_past_slot(machine, slot, 1);
         if (!trace_update_slot(machine, slot)) {
             scan->index = index;
             return reach_next(machine, holder, slot);
@@ -91,6 +93,7 @@ static Ref advance_finger(Machine *machine)
             from < space->top ? bitmap_next(machine, heap->grey_bits, from, space->top) : 0;
         if (object != 0) {
             cycle->finger = object + OBJECT_ALIGNMENT;
+            prefetch_past_stretch(machine, from, object);
             return object;
         }
     }
@@ -106,7 +109,11 @@ static inline Ref take_grey(Machine *machine)
         object = evacuate_take_grey(machine);
     else if (heap->cycle.finger != UINT32_MAX)
         object = advance_finger(machine);
-    return object != 0 ? object : list_pop(machine, &heap->lists[LIST_MARK]);
+    if (object != 0)
+        return object;
+    List *stack = &heap->lists[LIST_MARK];
+    prefetch_past_slot(machine, list_slot(stack, stack->count), -1);
+    return list_pop(machine, stack);
 }
 
 bool trace_find(Machine *machine)

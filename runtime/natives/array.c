@@ -120,43 +120,58 @@ static Flow arraycopy(NativeCall *call)
     return FLOW_NEXT;
 }
 
-static Flow load_array_class(NativeCall *call, const Class **array)
+static bool has_most_dimensions(const Class *class)
 {
-    const Class *element = argument_class(call, 0);
-    if (element->primitive == 'V' ||
-        (element->element != NULL && strspn(element->name, "[") >= MAX_DIMENSIONS))
-        return throw_plain(call->machine, ILLEGAL_ARGUMENT);
+    uint32_t dimensions = 0;
+    for (; class->element != NULL; class = class->element)
+        dimensions++;
+    return dimensions >= MAX_DIMENSIONS;
+}
+
+// Replaces `class` with that of its arrays.
+static Flow load_array_class(Machine *machine, const Class **class)
+{
+    if ((*class)->primitive == 'V' || has_most_dimensions(*class))
+        return throw_plain(machine, ILLEGAL_ARGUMENT);
     Error error;
     error.failed = false; // Not {0}: every row of a matrix comes here.
-    *array = class_table_array_of(call->machine->table, element, &error);
-    return *array == NULL ? throw_error(call->machine, &error) : class_load(call->machine, *array);
+    *class = class_table_array_of(machine->table, *class, &error);
+    return *class == NULL ? throw_error(machine, &error) : class_load(machine, *class);
 }
 
 static Flow array_type(NativeCall *call)
 {
-    const Class *array = NULL;
-    Flow flow = load_array_class(call, &array);
-    return flow == FLOW_NEXT ? return_class(call, array) : flow;
+    const Class *class = argument_class(call, 0);
+    Flow flow = load_array_class(call->machine, &class);
+    return flow == FLOW_NEXT ? return_class(call, class) : flow;
 }
 
-static Flow new_array(NativeCall *call)
+// Of a type with so many dimensions. The arguments are the type of its elements, and a length.
+static Flow make_outermost_array(NativeCall *call, int dimensions)
 {
     if (call->arguments[0] == 0)
         return throw_null_pointer(call);
-    const Class *class = NULL;
+    const Class *class = argument_class(call, 0);
     Ref array = 0;
-    Flow flow = load_array_class(call, &class);
+    Flow flow = FLOW_NEXT;
+    while (flow == FLOW_NEXT && dimensions-- > 0)
+        flow = load_array_class(call->machine, &class);
     if (flow == FLOW_NEXT)
         flow = array_create(call->machine, class, argument_int(call, 1), &array);
     call->result = array;
     return flow;
 }
 
+static Flow new_array(NativeCall *call)
+{
+    return make_outermost_array(call, 1);
+}
+
 // More than one object from a native, which is safe because no row can start a collection.
 static Flow begin_grid(NativeCall *call)
 {
     Machine *machine = call->machine;
-    Flow flow = new_array(call);
+    Flow flow = make_outermost_array(call, 2);
     if (flow != FLOW_NEXT)
         return flow;
     Ref grid = (Ref)call->result;

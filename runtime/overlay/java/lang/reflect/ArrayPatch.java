@@ -15,13 +15,21 @@ final class ArrayPatch {
     private static native Object newArray(Class<?> element, int length);
 
     /** Makes the outer array, and the rows that fit in this thread's allocation buffer. */
-    private static native Object[] beginGrid(Class<?> rowType, int rows, int columns);
+    private static native Object[] beginGrid(Class<?> element, int rows, int columns);
 
     /** Both cores' `new int[2][3]` comes here. */
     @Replace
     static Object multiNewArray(Class<?> element, int[] lengths) {
-        if (lengths.length == 2 && lengths[0] > 0 && lengths[1] >= 0)
-            return newGrid(element, lengths[0], lengths[1]);
+        if (lengths.length != 2 || lengths[0] <= 0 || lengths[1] < 0)
+            return newOfAnyShape(element, lengths);
+        Object[] grid = beginGrid(element, lengths[0], lengths[1]);
+        for (int i = 0; grid[grid.length - 1] == null; i++)
+            if (grid[i] == null)
+                grid[i] = newArray(element, lengths[1]);
+        return grid;
+    }
+
+    private static Object newOfAnyShape(Class<?> element, int[] lengths) {
         if (lengths.length == 0 || lengths.length > MAX_DIMENSIONS)
             throw new IllegalArgumentException("Wrong number of dimensions");
         for (int length : lengths)
@@ -30,14 +38,6 @@ final class ArrayPatch {
         for (int i = 1; i < lengths.length; i++)
             element = element.arrayType();
         return newNested(element, lengths, 0);
-    }
-
-    private static Object newGrid(Class<?> element, int rows, int columns) {
-        Object[] grid = beginGrid(element.arrayType(), rows, columns);
-        for (int i = 0; grid[rows - 1] == null; i++)
-            if (grid[i] == null)
-                grid[i] = newArray(element, columns);
-        return grid;
     }
 
     private static Object newNested(Class<?> element, int[] lengths, int level) {

@@ -79,19 +79,28 @@ const AllocationSites *origins_sites(const Origins *origins)
     return &origins->sites;
 }
 
-const Escapes *origins_escapes(Origins *origins)
+bool origins_catch_up(Origins *origins, Budget *budget)
 {
     Twin *shadow = &origins->shadow;
     const Twin *real = &shadow->session->twins[shadow->core];
     if (twin_moment(real) > MAX_ESCAPE_MOMENTS)
-        return NULL;
+        return true;
     if (shadow->machine == NULL || origins->era != shadow->session->era ||
         twin_moment(shadow) > twin_moment(real))
         restart(origins, real);
     shadow->choices = real->choices;
     while (!origins->has_stopped && twin_moment(shadow) < twin_moment(real)) {
+        if ((*budget -= STEP_COST) < 0)
+            return false;
         twin_make_choice_if_due(shadow);
         origins->has_stopped = escapes_step(&origins->escapes, shadow->machine) != STOP_LIMIT;
     }
-    return &origins->escapes;
+    return true;
+}
+
+const Escapes *origins_escapes(Origins *origins)
+{
+    const Twin *real = &origins->shadow.session->twins[origins->shadow.core];
+    origins_catch_up(origins, UNLIMITED_BUDGET);
+    return twin_moment(real) > MAX_ESCAPE_MOMENTS ? NULL : &origins->escapes;
 }

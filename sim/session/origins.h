@@ -24,5 +24,7 @@ const AllocationSites *origins_sites(const Origins *origins);
 // or for sites, and not for both. NULL past the limit.
 enum { MAX_ESCAPE_MOMENTS = 2 * 1000 * 1000 };
 const Escapes *origins_escapes(Origins *origins);
+// Does that work a slice at a time. True when none is left.
+bool origins_catch_up(Origins *origins, Budget *budget);
 
 #endif

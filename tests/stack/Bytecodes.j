@@ -348,6 +348,27 @@ After:
 .end method
 
 ; Runs them all.
+; ireturn cuts a result down to the type of the method.
+.method static unfitZ()Z
+    ldc 98690
+    ireturn
+.end method
+
+.method static unfitB()B
+    ldc 98690
+    ireturn
+.end method
+
+.method static unfitC()C
+    ldc 98690
+    ireturn
+.end method
+
+.method static unfitS()S
+    ldc 98690
+    ireturn
+.end method
+
 .method public static main([Ljava/lang/String;)V
     .limit stack 8
     .limit locals 4
@@ -370,5 +391,13 @@ After:
     invokestatic Bytecodes/nested()V
     invokestatic Bytecodes/throwing()V
     invokestatic Bytecodes/leaving()V
+    invokestatic Bytecodes/unfitZ()Z
+    invokestatic Bytecodes/show(I)V
+    invokestatic Bytecodes/unfitB()B
+    invokestatic Bytecodes/show(I)V
+    invokestatic Bytecodes/unfitC()C
+    invokestatic Bytecodes/show(I)V
+    invokestatic Bytecodes/unfitS()S
+    invokestatic Bytecodes/show(I)V
     return
 .end method

@@ -208,9 +208,9 @@ static ALWAYS_INLINE Flow op_invoke(Step *step, CallKind kind, int count)
     Slot *arguments = step->machine->cache->arguments;
     if (step->report != NULL)
         read_arguments(step, count, arguments);
-    Ref receiver = kind == CALL_STATIC    ? 0
-                   : step->report != NULL ? arguments[0]
-                                          : read_argument(step, count, 0);
+    Ref receiver = 0;
+    if (kind != CALL_STATIC)
+        receiver = step->report != NULL ? arguments[0] : read_argument(step, count, 0);
     if (choose_callee(step, kind, receiver) != FLOW_NEXT)
         return FLOW_THROW;
     if (is_preview(step))
@@ -232,7 +232,7 @@ static ALWAYS_INLINE Flow op_invoke(Step *step, CallKind kind, int count)
 // result = vA. `letter` is as in heap_access.h, or V.
 static ALWAYS_INLINE Flow op_return(Step *step, char letter)
 {
-    uint64_t value = letter == 'V' ? 0 : read_a(step, letter_width(letter));
+    uint64_t value = letter == 'V' ? 0 : narrowed(read_a(step, letter_width(letter)), letter);
     step->result = value;
     return leave_frame(step, value);
 }

@@ -19,7 +19,6 @@ static const uint16_t fixed_forms[256] = {
     [DALVIK_move_result_object] = FORM_move_result,
     [DALVIK_move_exception] = FORM_move_exception,
     [DALVIK_return_void] = FORM_return_void,
-    [DALVIK_return] = FORM_return,
     [DALVIK_return_wide] = FORM_return2,
     [DALVIK_return_object] = FORM_return,
     [DALVIK_const_4... DALVIK_const_high16] = FORM_const,
@@ -69,11 +68,25 @@ static uint16_t access_form(uint8_t opcode)
     }
 }
 
-static uint16_t form_of(uint8_t opcode)
+// Only hand-written code can return an int that does not fit its type, which is then cut down.
+static uint16_t return_form(const Method *method)
 {
+    switch (method->owner->is_library ? 'I' : method->result) {
+    case 'Z': return FORM_return_Z;
+    case 'B': return FORM_return_B;
+    case 'C': return FORM_return_C;
+    case 'S': return FORM_return_S;
+    default: return FORM_return;
+    }
+}
+
+static uint16_t form_of(const Code *code, uint8_t opcode)
+{
+    if (opcode == DALVIK_return)
+        return return_form(code->method);
     if (opcode >= DALVIK_aget && opcode <= DALVIK_sput_short)
         return access_form(opcode);
-    if (opcode >= DALVIK_add_int_2addr && opcode <= DALVIK_rem_double_2addr)
+    if (register_is_2addr(opcode))
         return fixed_forms[opcode - DALVIK_add_int_2addr + DALVIK_add_int];
     if (opcode >= DALVIK_add_int_lit16 && opcode <= DALVIK_xor_int_lit16)
         return fixed_forms[opcode - DALVIK_add_int_lit16 + DALVIK_add_int_lit8];
@@ -116,7 +129,7 @@ void register_prepare(Op *op, const Code *code, const Instruction *instruction)
         prepare_call(op, code, instruction);
         return;
     }
-    op->form = instruction->use == USE_UNSUPPORTED ? FORM_nop : form_of(instruction->opcode);
+    op->form = instruction->use == USE_UNSUPPORTED ? FORM_nop : form_of(code, instruction->opcode);
     op->a = instruction->a - (int32_t)code->slot_count;
     op->b = instruction->b - (int32_t)code->slot_count;
     op->c = instruction->c - (int32_t)code->slot_count;

@@ -1,7 +1,7 @@
 #include "sim/session/breakpoints.h"
 
 #include "runtime/classes/descriptor.h"
-#include "runtime/gc/heap.h"
+#include "runtime/values.h"
 #include "sim/files.h"
 #include "sim/session/state.h"
 
@@ -161,8 +161,10 @@ static void add_location(Text *text, const Location *location)
         text_add(text, location->field->name);
     else
         text_printf(text, "[%zu]", (location->offset - sizeof(Array)) / location->size_bytes);
-    if (location->kind == LOCATION_IN_OBJECT)
-        text_printf(text, " of #%u", location->serial & ~BOOT_SERIAL_BIT);
+    if (location->kind == LOCATION_IN_OBJECT) {
+        text_add(text, " of ");
+        text_add_object_number(text, location->serial);
+    }
 }
 
 static void add_instruction(Text *text, const Breakpoint *breakpoint)

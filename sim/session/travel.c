@@ -39,6 +39,11 @@ Halt session_go_to_bookmark(Session *session, Bookmark bookmark)
     return go(session, until_moment(max_u64(bookmark.moment, replay_start(session->lead))));
 }
 
+void session_forget_future(Session *session)
+{
+    replay_discard_future(session);
+}
+
 // ---- By line or collection
 
 // Runs from the start until a trap has sprung `wanted` times, and says how often it did.

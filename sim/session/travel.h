@@ -25,4 +25,7 @@ typedef struct {
 Bookmark session_bookmark(const Session *session);
 Halt session_go_to_bookmark(Session *session, Bookmark bookmark);
 
+// Drops what lies after the present, with the choices of thread that were made there.
+void session_forget_future(Session *session);
+
 #endif

@@ -347,7 +347,6 @@ After:
     return
 .end method
 
-; Runs them all.
 ; ireturn cuts a result down to the type of the method.
 .method static unfitZ()Z
     ldc 98690
@@ -369,6 +368,7 @@ After:
     ireturn
 .end method
 
+; Runs them all.
 .method public static main([Ljava/lang/String;)V
     .limit stack 8
     .limit locals 4

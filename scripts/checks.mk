@@ -45,9 +45,9 @@ do-coverage: do-all
 # Fuzzing.
 
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*_fuzz.c))
+FUZZ_HELPERS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_fuzz.c,$(wildcard tests/fuzz/*.c)))
 
-$(BUILD)/tests/fuzz/%_fuzz: $(BUILD)/tests/fuzz/%_fuzz.o $(BUILD)/tests/fuzz/specimen.o \
-		$(BUILD)/libtwinvm.a
+$(BUILD)/tests/fuzz/%_fuzz: $(BUILD)/tests/fuzz/%_fuzz.o $(FUZZ_HELPERS) $(BUILD)/libtwinvm.a
 	$(SAY) link $@
 	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LDLIBS) -o $@
 
@@ -55,7 +55,7 @@ $(BUILD)/tests/fuzz/%_fuzz: $(BUILD)/tests/fuzz/%_fuzz.o $(BUILD)/tests/fuzz/spe
 ifneq ($(findstring fuzzer,$(CFLAGS)),)
 ALL_CFLAGS += -fno-sanitize-coverage=stack-depth,indirect-calls
 $(BUILD)/runtime/%.o $(BUILD)/translate/%.o $(BUILD)/heap-viz/%.o $(BUILD)/sim/%.o \
-$(BUILD)/vm-stack/interpreter/%.o $(BUILD)/vm-register/interpreter/%.o: \
+$(BUILD)/tests/%.o $(BUILD)/vm-stack/interpreter/%.o $(BUILD)/vm-register/interpreter/%.o: \
 	ALL_CFLAGS += -fno-sanitize-coverage=trace-cmp
 endif
 
@@ -66,5 +66,5 @@ do-fuzz: do-all
 	$(PROVE) --verbose tests/fuzz/fuzz.t
 
 .PHONY: borrow checked-test fuzzers
-.SECONDARY: $(FUZZERS:=.o) $(BUILD)/tests/fuzz/specimen.o
+.SECONDARY: $(FUZZERS:=.o) $(FUZZ_HELPERS)
 -include $(wildcard $(BUILD)/tests/fuzz/*.d)

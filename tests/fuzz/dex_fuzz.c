@@ -1,24 +1,19 @@
-// For libFuzzer: inspects, reads and verifies a dex file, writes it again, and runs it.
-#include "tests/fuzz/specimen.h"
-#include "translate/dex/dex_writer.h"
+// For libFuzzer: inspects, reads and verifies a dex file, runs it, and writes it again.
+#include "tests/fuzz/mutate.h"
 
-static void write_again(Specimen *specimen)
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t max_size, unsigned seed)
 {
-    Text dex = {0};
-    if (dex_write(specimen->table, specimen->classes.items, specimen->classes.count, &dex,
-                  &(Error){0}))
-        check_inspection(inspect_dex_file, (const uint8_t *)dex.bytes, dex.length);
-    text_free(&dex);
+    return mutate_file(specimen_of_dex, bytes, size, max_size, seed);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     check_inspection(inspect_dex_file, bytes, size);
-    Specimen *specimen = specimen_of_dex(bytes, size);
-    if (specimen_verify(specimen, CORE_REGISTER)) {
-        write_again(specimen);
-        specimen_run(specimen);
+    Specimen specimen = specimen_of_dex(bytes, size);
+    if (specimen_verify(&specimen, CORE_REGISTER)) {
+        specimen_run(&specimen);
+        specimen_check_as_dex(&specimen);
     }
-    specimen_destroy(specimen);
+    specimen_free(&specimen);
     return 0;
 }

@@ -1,23 +1,22 @@
 #!/usr/bin/env bash
-# Makes the fuzzers' first inputs from the tests' programs, in FOLDER/classes and FOLDER/dex.
+# Makes the fuzzers' first inputs, in FOLDER/classes and FOLDER/dex.
 #
 #     tests/fuzz/seeds.sh TWINVM FOLDER
 set -euo pipefail
 twinvm=$1 folder=$2 parts=$2/parts
-sources=(tests/programs/language/*.java tests/dex/Traps.java tests/stack/CallSites.java
-    lessons/examples/{Catch,Factorial,Garbage,Loop,Race}.java)
-assembly=(tests/commands/Sum.j tests/stack/Bytecodes.j tests/translate/traps/Shapes.j)
 
 mkdir -p "$folder"/{classes,dex} "$parts"
-javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -g -proc:none -encoding UTF-8 -d "$parts" "${sources[@]}"
-jasmin -d "$parts" "${assembly[@]}" >/dev/null
-for program in "${sources[@]}" "${assembly[@]}"; do
-    name=$(basename "${program%.*}")
-    mkdir "$parts/$name"
-    find "$parts" -maxdepth 1 \( -name "$name.class" -o -name "$name\$*" \) -exec cp {} "$parts/$name" \;
-    cat "$parts/$name"/* >"$folder/classes/$name"
-    "$twinvm" dex -o "$folder/dex/$name" "$parts/$name"
+javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -g -proc:none -d "$parts" tests/fuzz/Seeds.java
+jasmin -d "$parts" tests/fuzz/*.j >/dev/null
+for class in "$parts"/*.class; do
+    name=$(basename "$class" .class)
+    mkdir -p "$parts/${name%%\$*}"
+    mv "$class" "$parts/${name%%\$*}"
 done
-smali assemble -o "$folder/dex/opcodes" tests/dex/opcodes
-smali assemble -o "$folder/dex/unsound" tests/dex/Unsound.smali
+for program in "$parts"/*; do
+    cat "$program"/* >"$folder/classes/${program##*/}"
+    "$twinvm" dex -o "$folder/dex/${program##*/}" "$program"
+done
+smali assemble --api 28 -o "$folder/dex/Custom" tests/dex/Custom.smali
+smali assemble -o "$folder/dex/Opcodes" tests/dex/opcodes
 rm -r "$parts"

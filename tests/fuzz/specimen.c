@@ -1,85 +1,86 @@
 #include "tests/fuzz/specimen.h"
 
+#include "runtime/classes/class_state.h"
+#include "runtime/classes/descriptor.h"
 #include "runtime/exec/explain.h"
 #include "runtime/exec/run.h"
+#include "runtime/values.h"
 #include "sim/instruction_text.h"
-#include "vm-register/core.h"
-#include "vm-stack/core.h"
+#include "translate/dex/dex_writer.h"
+#include "vm-register/dex_format.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <string.h>
 #include <zlib.h>
 
-enum { MAX_TICKS = 4000, MAX_STEPS = 200000, EXPLAINED_STEPS = 40 };
-enum { DEX_CHECKSUM_AT = 8, DEX_SUMMED_FROM = 12 };
+// Counted from the call of main. The seeds end well within them.
+enum { MAX_TICKS = 600, MAX_STEPS = 20000 };
+enum { EXPLAINED_STEPS = 6, LAST_EXPLAINED_START = 100 };
 
-static Specimen *specimen_create(void)
+static Specimen specimen_begin(const uint8_t *bytes, size_t size)
 {
-    Specimen *specimen = allocate(1, sizeof *specimen);
-    Arena arena = {0};
-    Library *library = library_open(installed_path(&arena, "library.bin"), &(Error){0});
-    arena_free(&arena);
-    assert(library != NULL);
-    specimen->sources = (ClassSources){library, class_path_read, &specimen->path};
-    specimen->table = specimen->path.table = class_table_create(source_of_code(&specimen->sources));
-    return specimen;
+    return (Specimen){stage_clear(), .checksum = (uint32_t)crc32_z(0, bytes, size)};
 }
 
-static Specimen *with_classes_found(Specimen *specimen)
+static Blob add_file(Specimen *specimen, const char *name, const uint8_t *bytes, size_t size)
 {
-    VECTOR_FOR_EACH (name, &specimen->path.names) {
-        const Class *class = class_table_find(specimen->table, *name, &(Error){0});
+    Blob file = {name, arena_copy(&specimen->stage->table->arena, bytes, size, 1), size};
+    VECTOR_PUSH(&specimen->files, file);
+    return file;
+}
+
+static void find_classes(Specimen *specimen)
+{
+    VECTOR_FOR_EACH (name, &specimen->stage->path.names) {
+        const Class *class = class_table_find(specimen->stage->table, *name, &(Error){0});
         if (class != NULL && class_is_own(class))
             VECTOR_PUSH(&specimen->classes, class);
     }
-    return specimen;
 }
 
 static size_t first_class_size(const uint8_t *bytes, size_t size)
 {
-    for (size_t at = 1; at + 4 <= size; at++)
-        if (bytes[at] == 0xca && memcmp(bytes + at, "\xca\xfe\xba\xbe", 4) == 0)
-            return at;
+    for (const uint8_t *at = bytes + 1, *end = bytes + size;
+         (at = memchr(at, 0xca, (size_t)(end - at))) != NULL; at++)
+        if (end - at >= 4 && memcmp(at, "\xca\xfe\xba\xbe", 4) == 0)
+            return (size_t)(at - bytes);
     return size;
 }
 
-Specimen *specimen_of_classes(const uint8_t *bytes, size_t size)
+Specimen specimen_of_classes(const uint8_t *bytes, size_t size)
 {
-    Specimen *specimen = specimen_create();
+    Specimen specimen = specimen_begin(bytes, size);
     for (size_t at = 0; at < size;) {
-        Blob file = {"Fuzz.class", .size = first_class_size(bytes + at, size - at)};
-        file.bytes = arena_copy(&specimen->table->arena, bytes + at, file.size, 1);
-        class_path_add_class(&specimen->path, file, &(Error){0});
+        Blob file =
+            add_file(&specimen, "Fuzz.class", bytes + at, first_class_size(bytes + at, size - at));
+        class_path_add_class(&specimen.stage->path, file, &(Error){0});
         at += file.size;
     }
-    return with_classes_found(specimen);
+    find_classes(&specimen);
+    return specimen;
 }
 
-Specimen *specimen_of_dex(const uint8_t *bytes, size_t size)
+Specimen specimen_of_dex(const uint8_t *bytes, size_t size)
 {
-    Specimen *specimen = specimen_create();
-    uint8_t *copy = arena_copy(&specimen->table->arena, bytes, size, 1);
-    if (size > DEX_SUMMED_FROM) {
-        uLong checksum = adler32_z(1, copy + DEX_SUMMED_FROM, size - DEX_SUMMED_FROM);
-        for (int i = 0; i < 4; i++)
-            copy[DEX_CHECKSUM_AT + i] = (uint8_t)(checksum >> 8 * i);
-    }
-    class_path_add_dex(&specimen->path, (Blob){"fuzz.dex", copy, size}, &(Error){0});
-    return with_classes_found(specimen);
+    Specimen specimen = specimen_begin(bytes, size);
+    Blob file = add_file(&specimen, "fuzz.dex", bytes, size);
+    if (size >= DEX_HEADER_BYTES)
+        store_little_endian((uint8_t *)file.bytes + DEX_CHECKSUM_AT, dex_checksum(bytes, size), 4);
+    class_path_add_dex(&specimen.stage->path, file, &(Error){0});
+    find_classes(&specimen);
+    return specimen;
 }
 
-void specimen_destroy(Specimen *specimen)
+void specimen_free(Specimen *specimen)
 {
-    class_path_free(&specimen->path);
-    class_table_destroy(specimen->table);
-    library_close(specimen->sources.library);
+    VECTOR_FREE(&specimen->files);
     VECTOR_FREE(&specimen->classes);
-    free(specimen);
 }
 
-static bool verify_method(ClassTable *table, const Method *method, CoreKind core)
+static bool verify_method(ClassTable *table, const Method *method, CoreKind core, Error *error)
 {
-    const Code *code = class_table_code(table, method, core, &(Error){0});
+    const Code *code = class_table_code(table, method, core, error);
     Text text = {0};
     for (uint32_t i = 0; code != NULL && i < code->count; i++) {
         text_add_operands(&text, code, i, NAME_SHORT);
@@ -90,48 +91,40 @@ static bool verify_method(ClassTable *table, const Method *method, CoreKind core
     return code != NULL;
 }
 
-bool specimen_verify(Specimen *specimen, CoreKind core)
+static bool verify_all(const Specimen *specimen, CoreKind core, Error *error)
 {
-    bool is_sound = specimen->classes.count == specimen->path.names.count;
+    bool is_sound = specimen->classes.count == specimen->stage->path.names.count;
     VECTOR_FOR_EACH (class, &specimen->classes)
         for (uint32_t i = 0; i < (*class)->method_count; i++)
             if ((*class)->methods[i].body_offset != 0)
-                is_sound &= verify_method(specimen->table, &(*class)->methods[i], core);
+                is_sound &=
+                    verify_method(specimen->stage->table, &(*class)->methods[i], core, error);
     return is_sound && specimen->classes.count > 0;
 }
 
-// What a run did, in terms that are the same on both cores.
-typedef struct {
-    bool was_cut_between_ticks;
-    uint64_t ticks;
-    int32_t exit_status;
-    uLong output_checksum;
-} Outcome;
-
-static bool sum_output(void *context, int stream, uint64_t position, const uint8_t *bytes,
-                       size_t count)
+bool specimen_verify(const Specimen *specimen, CoreKind core)
 {
-    (void)stream, (void)position;
-    Outcome *outcome = context;
-    outcome->output_checksum = crc32_z(outcome->output_checksum, bytes, count);
-    return true;
+    return verify_all(specimen, core, &(Error){0});
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): the type is Host.read's.
-static int64_t read_nothing(void *context, uint64_t position, uint8_t *bytes, size_t count)
+void specimen_check_dalvik(const Specimen *specimen)
 {
-    (void)context, (void)position, (void)bytes, (void)count;
-    return HOST_END_OF_INPUT;
+    Error error = {0};
+    if (!verify_all(specimen, CORE_REGISTER, &error)) {
+        fprintf(stderr, "Our own Dalvik code is refused: %s\n", error.message);
+        abort();
+    }
 }
 
-// The program's first instructions go through the observed loop, as in the live view.
-static void explain_first_steps(Machine *machine, RunLimits limits)
+// A few of the program's instructions go through the observed loop, as in the live view.
+static void explain_steps(Machine *machine, RunLimits limits, uint64_t first)
 {
     Report report;
     Text sentence = {0};
-    for (limits.position = 0; limits.position < EXPLAINED_STEPS; limits.position++) {
-        if (machine_run(machine, limits) != STOP_LIMIT || machine_moment(machine) >= MAX_STEPS ||
-            machine->state->counts.ticks >= MAX_TICKS)
+    for (limits.position = first; limits.position < first + EXPLAINED_STEPS; limits.position++) {
+        if (machine_run(machine, limits) != STOP_LIMIT ||
+            machine_moment(machine) >= limits.moment ||
+            machine->state->counts.ticks >= limits.ticks)
             break;
         machine_preview(machine, running_thread(machine), &report);
         explain_instruction(machine, &report, &sentence);
@@ -140,23 +133,40 @@ static void explain_first_steps(Machine *machine, RunLimits limits)
     text_free(&sentence);
 }
 
-static Outcome run_on(const Core *core, ClassTable *table, const Class *main_class)
+static void add_statics(Text *text, const Machine *machine, const Class *class)
 {
-    Outcome outcome = {0};
-    MachineOptions options = {.main_class = main_class->name,
-                              .heap = {.small = true, .max_bytes = 1 << 20},
-                              .stack_bytes = 64 << 10,
-                              .host = {.context = &outcome, sum_output, read_nothing}};
-    Machine *machine = machine_create(table, core, &options, &(Error){0});
-    assert(machine != NULL);
-    RunLimits limits = {.moment = MAX_STEPS, .position = NO_LIMIT, .ticks = MAX_TICKS};
-    explain_first_steps(machine, limits);
+    const ClassState *state = class_state(machine, class);
+    if (state == NULL || state->statics == 0)
+        return;
+    for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
+        if ((field->access & ACC_STATIC) == 0)
+            continue;
+        text_printf(text, "%s = ", field->name);
+        text_add_value(text, machine,
+                       value_at(machine, state->statics + field->offset,
+                                descriptor_letter(field->descriptor)));
+        text_add_char(text, '\n');
+    }
+}
+
+// Says what the run did, in terms that are the same on both cores. False if it was cut short
+// between two ticks, where the cores may differ.
+static bool run_on(const Specimen *specimen, CoreKind core, const Class *main_class, Text *outcome)
+{
+    Stage *stage = specimen->stage;
+    Machine *machine = stage_machine(stage, core, main_class->file_bytes, main_class->name);
+    RunLimits limits = {.moment = machine_moment(machine) + MAX_STEPS,
+                        .position = NO_LIMIT,
+                        .ticks = machine->state->counts.ticks + MAX_TICKS};
+    explain_steps(machine, limits, specimen->checksum % LAST_EXPLAINED_START);
     machine_run(machine, limits);
-    outcome.was_cut_between_ticks = machine_moment(machine) >= MAX_STEPS;
-    outcome.ticks = machine->state->counts.ticks;
-    outcome.exit_status = machine->state->exit_status;
-    machine_destroy(machine);
-    return outcome;
+    text_printf(outcome, "%llu ticks, %u objects, status %d\n",
+                (unsigned long long)machine->state->counts.ticks, heap_objects_made(machine),
+                machine->state->exit_status);
+    VECTOR_FOR_EACH (class, &specimen->classes)
+        add_statics(outcome, machine, *class);
+    text_add_bytes(outcome, text_string(&stage->output), stage->output.length);
+    return machine_moment(machine) < limits.moment;
 }
 
 static const Class *find_main_class(const Specimen *specimen)
@@ -167,20 +177,32 @@ static const Class *find_main_class(const Specimen *specimen)
     return NULL;
 }
 
-void specimen_run(Specimen *specimen)
+void specimen_run(const Specimen *specimen)
 {
     const Class *main_class = find_main_class(specimen);
-    if (main_class == NULL)
-        return;
-    Outcome on_register = run_on(&register_core, specimen->table, main_class);
-    if (main_class->format == FORMAT_DEX)
-        return;
-    Outcome on_stack = run_on(&stack_core, specimen->table, main_class);
-    if (on_stack.was_cut_between_ticks || on_register.was_cut_between_ticks)
-        return;
-    assert(on_stack.ticks == on_register.ticks);
-    assert(on_stack.exit_status == on_register.exit_status);
-    assert(on_stack.output_checksum == on_register.output_checksum);
+    Text on_register = {0}, on_stack = {0};
+    if (main_class != NULL && run_on(specimen, CORE_REGISTER, main_class, &on_register) &&
+        main_class->format != FORMAT_DEX && run_on(specimen, CORE_STACK, main_class, &on_stack) &&
+        (on_stack.length != on_register.length ||
+         memcmp(on_stack.bytes, on_register.bytes, on_stack.length) != 0)) {
+        fprintf(stderr, "The cores disagree.\nStack: %s\nRegister: %s\n", text_string(&on_stack),
+                text_string(&on_register));
+        abort();
+    }
+    text_free(&on_register);
+    text_free(&on_stack);
+}
+
+void specimen_check_as_dex(const Specimen *specimen)
+{
+    Text dex = {0};
+    if (dex_write(specimen->stage->table, specimen->classes.items, specimen->classes.count, &dex,
+                  &(Error){0})) {
+        Specimen written = specimen_of_dex((const uint8_t *)dex.bytes, dex.length);
+        specimen_check_dalvik(&written);
+        specimen_free(&written);
+    }
+    text_free(&dex);
 }
 
 void check_inspection(bool (*inspect)(Inspection *), const uint8_t *bytes, size_t size)

@@ -4,26 +4,31 @@
 #define TESTS_FUZZ_SPECIMEN_H
 
 #include "sim/inspect/inspection.h"
-#include "sim/program/class_path.h"
-#include "translate/source.h"
+#include "tests/fuzz/stage.h"
 
+// Opening a specimen clears the stage, so there is only one at a time.
 typedef struct {
-    ClassSources sources;
-    ClassPath path;
-    ClassTable *table;
+    Stage *stage;
+    VECTOR(Blob) files;            // Copies, which end to end are the input.
     VECTOR(const Class *) classes; // Those that could be laid out.
+    uint32_t checksum;             // Of the input. It picks what differs from run to run.
 } Specimen;
 
 // Class files end to end, so that a program may have several classes.
-Specimen *specimen_of_classes(const uint8_t *bytes, size_t size);
+Specimen specimen_of_classes(const uint8_t *bytes, size_t size);
 // The checksum is mended first, or no change would get past it.
-Specimen *specimen_of_dex(const uint8_t *bytes, size_t size);
-void specimen_destroy(Specimen *specimen);
+Specimen specimen_of_dex(const uint8_t *bytes, size_t size);
+void specimen_free(Specimen *specimen);
 
 // Verifies and lists every method. False if any class or method is refused.
-bool specimen_verify(Specimen *specimen, CoreKind core);
+bool specimen_verify(const Specimen *specimen, CoreKind core);
+// The same for code that we made from sound code, and so must be sound.
+void specimen_check_dalvik(const Specimen *specimen);
 // Runs main for a while on each core that can. Two cores must do the same.
-void specimen_run(Specimen *specimen);
+void specimen_run(const Specimen *specimen);
+// Writes a verified specimen as dex, which must verify in its turn. That ends the specimen's time
+// on the stage.
+void specimen_check_as_dex(const Specimen *specimen);
 // Checks that the rows cover the file, if it can be inspected.
 void check_inspection(bool (*inspect)(Inspection *), const uint8_t *bytes, size_t size);
 

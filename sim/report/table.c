@@ -127,13 +127,18 @@ void table_end_row(Table *table)
         table_blank(table);
 }
 
+// Of the next character, which it moves past.
+static uint32_t next_width(const char **cursor, const char *end)
+{
+    int columns = wcwidth((wchar_t)utf8_next(cursor, end));
+    return columns < 0 ? 1 : (uint32_t)columns;
+}
+
 uint32_t display_width(const char *string)
 {
     uint32_t width = 0;
-    for (const char *end = string + strlen(string); string < end;) {
-        int columns = wcwidth((wchar_t)utf8_next(&string, end));
-        width += columns < 0 ? 1 : (uint32_t)columns;
-    }
+    for (const char *end = string + strlen(string); string < end;)
+        width += next_width(&string, end);
     return width;
 }
 
@@ -144,6 +149,18 @@ static void add_markdown(Text *text, const char *string)
             text_add_char(text, '\\');
         text_add_char(text, *string);
     }
+}
+
+// At the start of a line, spaces would begin a block of code, and "- " or "1. " a list.
+static void add_markdown_line(Text *text, const char *line)
+{
+    line += strspn(line, " ");
+    size_t digits = strspn(line, "0123456789");
+    text_add_bytes(text, line, digits);
+    line += digits;
+    if (*line != '\0' && strchr(digits > 0 ? ".)" : "-+", *line) != NULL)
+        text_add_char(text, '\\');
+    add_markdown(text, line);
 }
 
 static void add_csv(Text *text, const char *string)
@@ -167,9 +184,9 @@ static void add_padded(Text *text, const char *string, Column column)
     // The end of a path or a method's name says more than its start.
     if (width > column.width) {
         text_add(text, "..");
-        for (const char *end = string + strlen(string); width > column.width;
-             width = 2 + display_width(string))
-            utf8_next(&string, end);
+        const char *end = string + strlen(string);
+        for (width += strlen(".."); width > column.width;)
+            width -= next_width(&string, end);
     }
     int padding = (int)(column.width - width);
     text_printf(text, "%*s%s%*s", column.is_numeric ? padding : 0, "", string,
@@ -235,7 +252,7 @@ void text_add_prose(Text *text, ReportStyle style, const char *line)
     Text safe = {0};
     text_add_safe(&safe, line);
     if (style.format == REPORT_MARKDOWN)
-        add_markdown(text, text_string(&safe));
+        add_markdown_line(text, text_string(&safe));
     else
         text_add(text, text_string(&safe));
     text_add(text, style.format == REPORT_MARKDOWN ? "\n\n" : "\n");

@@ -1,4 +1,4 @@
-// What a spreadsheet makes of a table's cells.
+// What a spreadsheet, a web page and a terminal make of a table's cells.
 #include "sim/report/table.h"
 
 #include <setjmp.h>
@@ -35,11 +35,34 @@ static void text_is_no_formula(void **state)
     assert_written(&table, "'-1+1,\"'=f(\"\"a\"\",2)\"\n");
 }
 
+// CommonMark 4.4 and 5.2: indented code and list items.
+static void prose_starts_no_list(void **state)
+{
+    (void)state;
+    Text text = {0};
+    ReportStyle style = {.format = REPORT_MARKDOWN};
+    text_add_prose(&text, style, "1. Homework: ok");
+    text_add_prose(&text, style, "    - x");
+    assert_string_equal(text_string(&text), "1\\. Homework: ok\n\n\\- x\n\n");
+    text_free(&text);
+}
+
+static void long_name_keeps_its_end(void **state)
+{
+    (void)state;
+    Table table = {.style = {.format = REPORT_TEXT, .width = 20}};
+    table_text(&table, "submissions/lovelace/Main.java");
+    table_count(&table, 27);
+    assert_written(&table, "..lace/Main.java  27\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(negative_number_stays_a_number),
         cmocka_unit_test(text_is_no_formula),
+        cmocka_unit_test(prose_starts_no_list),
+        cmocka_unit_test(long_name_keeps_its_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

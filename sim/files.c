@@ -13,18 +13,19 @@ static bool fail_on(const char *path, Error *error)
     return error_set(error, "%s: %s", path, strerror(errno));
 }
 
-static bool read_all(int file, const char *path, Text *contents, Error *error)
+bool read_all(int file, const char *name, Text *contents, Error *error)
 {
     char block[64 * 1024];
-    bool is_known_too_large = path_size_bytes(path) > MAX_FILE_BYTES; // A pipe's size is 0.
+    struct stat status; // A pipe's size is 0.
+    bool is_known_too_large = fstat(file, &status) == 0 && status.st_size > MAX_FILE_BYTES;
     for (size_t total = 0; !is_known_too_large && total <= MAX_FILE_BYTES;) {
         ssize_t count = read(file, block, sizeof block);
         if (count <= 0)
-            return count == 0 || fail_on(path, error);
+            return count == 0 || fail_on(name, error);
         text_add_bytes(contents, block, (size_t)count);
         total += (size_t)count;
     }
-    return error_set(error, "%s: larger than the limit of %d MB", path, MAX_FILE_BYTES >> 20);
+    return error_set(error, "%s: larger than the limit of %d MB", name, MAX_FILE_BYTES >> 20);
 }
 
 bool file_read(const char *path, Text *contents, Error *error)
@@ -48,29 +49,25 @@ const uint8_t *file_load(Arena *arena, const char *path, size_t *size, Error *er
     return bytes;
 }
 
-size_t byte_order_mark_size(const char *text)
+// Notepad and PowerShell begin UTF-16 with a mark. Read as UTF-8, it would match nothing.
+bool file_read_unmarked(const char *path, Text *contents, Error *error)
 {
-    return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-}
-
-void text_add_plain_lines(Text *text, const char *bytes, size_t size)
-{
-    const char *end = bytes + size;
-    for (bytes += byte_order_mark_size(bytes); bytes < end;) {
-        const char *stop = memchr(bytes, '\r', (size_t)(end - bytes));
-        text_add_bytes(text, bytes, (size_t)((stop == NULL ? end : stop) - bytes));
-        if (stop == NULL)
-            return;
-        bytes = stop + 1;
-        if (*bytes != '\n')
-            text_add_char(text, '\n');
-    }
+    Text raw = {0};
+    bool is_read = file_read(path, &raw, error);
+    const char *bytes = text_string(&raw);
+    size_t mark = byte_order_mark_size(bytes);
+    if (string_starts_with(bytes, "\xff\xfe") || string_starts_with(bytes, "\xfe\xff"))
+        is_read = error_set(error, "%s: this is UTF-16; save it as UTF-8", path);
+    else
+        text_add_bytes(contents, bytes + mark, raw.length - mark);
+    text_free(&raw);
+    return is_read;
 }
 
 bool file_read_text(const char *path, Text *contents, Error *error)
 {
     Text raw = {0};
-    bool is_read = file_read(path, &raw, error);
+    bool is_read = file_read_unmarked(path, &raw, error);
     text_add_plain_lines(contents, text_string(&raw), raw.length);
     text_free(&raw);
     return is_read;
@@ -171,7 +168,8 @@ bool folder_make(const char *path, Error *error)
 char *folder_make_temporary(Arena *arena, Error *error)
 {
     const char *parent = getenv("TMPDIR");
-    char *folder = path_join(arena, parent == NULL ? "/tmp" : parent, "twinvm-XXXXXX");
+    char *folder =
+        path_join(arena, parent == NULL || *parent == '\0' ? "/tmp" : parent, "twinvm-XXXXXX");
     if (mkdtemp(folder) != NULL)
         return folder;
     error_set(error, "cannot make a temporary folder: %s: %s", folder, strerror(errno));

@@ -1,6 +1,7 @@
 // Picks the command, runs it, and checks that what it printed was written.
 #include "sim/commands/command.h"
-#include "sim/files.h"
+#include "sim/paths.h"
+#include "sim/streams.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -59,6 +60,7 @@ int main(int count, char **words)
     // A closed pipe is then a failed write, from which every command can end in good order.
     signal(SIGPIPE, SIG_IGN);
     installed_set_home(words[0]);
+    skip_mark_on_stdin();
     int status = dispatch(count - 1, words + 1);
     if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE)
         return command_fail("cannot write the output: %s", strerror(errno));

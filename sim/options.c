@@ -173,20 +173,10 @@ static void take_program(Cursor *cursor, ProgramRequest *request)
         request->path = word;
 }
 
-static bool read_input(Options *options, Error *error)
-{
-    Text raw = {0};
-    bool is_read = file_read(options->stdin_path, &raw, error);
-    // Notepad's mark is no part of the text, and Scanner would choke on it.
-    size_t mark = byte_order_mark_size(text_string(&raw));
-    text_add_bytes(&options->input, text_string(&raw) + mark, raw.length - mark);
-    text_free(&raw);
-    return is_read;
-}
-
 static bool read_files(Options *options, Error *error)
 {
-    if (options->stdin_path != NULL && !read_input(options, error))
+    if (options->stdin_path != NULL &&
+        !file_read_unmarked(options->stdin_path, &options->input, error))
         return false;
     if (options->files_path != NULL)
         options->folder = folder_open(options->files_path, &options->machine, error);
@@ -262,7 +252,7 @@ void text_add_shared_options(Text *text, unsigned takes)
                  "  -cp PATH            folders and jars; a main class may then stand for PROGRAM\n"
                  "  --main CLASS[.method]  where to start, if there are several mains or none\n"
                  "  --twin OTHER        hand-written code for the other core\n"
-                 "  --encoding NAME     of sources that are not UTF-8, such as GBK\n");
+                 "  --encoding NAME     of the sources, if not UTF-8: GBK, windows-1252\n");
     if (takes & TAKES_MACHINE)
         add_machine_options(text);
 }

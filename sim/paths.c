@@ -46,8 +46,8 @@ char *path_folder(Arena *arena, const char *path)
     int length = (int)(path_base(path) - path);
     if (length == 0)
         return arena_string(arena, ".");
-    return arena_printf(arena, "%.*s", length == 1 ? 1 : length - 1,
-                        path); // The root keeps its slash.
+    bool is_root = length == 1;
+    return arena_printf(arena, "%.*s", is_root ? 1 : length - 1, path);
 }
 
 char *path_stem(Arena *arena, const char *path)
@@ -76,10 +76,12 @@ char *path_absolute(Arena *arena, const char *path)
 
 char *path_of_command(Arena *arena, const char *name)
 {
+    static const char usual_search_path[] = "/usr/local/bin:/usr/bin:/bin";
     if (strchr(name, '/') != NULL)
         return path_absolute(arena, name);
     const char *search_path = getenv("PATH");
-    Strings folders = strings_split(arena, search_path == NULL ? "" : search_path, ":");
+    Strings folders =
+        strings_split(arena, search_path == NULL ? usual_search_path : search_path, ":");
     char *found = NULL;
     for (size_t i = 0; i < folders.count && found == NULL; i++) {
         const char *path = arena_printf(arena, "%s/%s", folders.items[i], name);

@@ -58,6 +58,14 @@ void streams_await_input(Streams *streams)
     has_input_within(FOR_EVER);
 }
 
+void skip_mark_on_stdin(void)
+{
+    char start[4] = {0};
+    if (pread(STDIN_FILENO, start, sizeof start - 1, 0) > 0 && byte_order_mark_size(start) > 0 &&
+        lseek(STDIN_FILENO, 0, SEEK_CUR) == 0)
+        lseek(STDIN_FILENO, (off_t)byte_order_mark_size(start), SEEK_SET);
+}
+
 int64_t read_from_text(const Text *input, uint64_t position, uint8_t *bytes, size_t count)
 {
     count = position >= input->length ? 0 : min_u64(count, input->length - position);

@@ -31,6 +31,10 @@ void streams_log(Streams *streams, const char *line);
 void streams_flush(Streams *streams);
 void streams_await_input(Streams *streams);
 
+// If stdin is a file that begins with Notepad's byte-order mark, moves past it. It is no part of
+// the text, and Scanner would choke on it.
+void skip_mark_on_stdin(void);
+
 // Host.read for input that is all in memory.
 int64_t read_from_text(const Text *input, uint64_t position, uint8_t *bytes, size_t count);
 

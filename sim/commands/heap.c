@@ -11,6 +11,7 @@
 #include "sim/session/travel.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum { USUAL_ROWS = 20, SHOWN_OUTPUT_BYTES = 2048 };
 
@@ -147,10 +148,10 @@ static Halt open_and_travel(Job *job, Program *program)
 static Halt arrive(Job *job, Program *program)
 {
     Halt halt = open_and_travel(job, program);
-    if (halt != HALT_INPUT || !file_read("/dev/stdin", &job->options.input, &job->error))
+    if (halt != HALT_INPUT || !read_all(STDIN_FILENO, "stdin", &job->options.input, &job->error))
         return halt;
     close_session(job);
-    job->options.stdin_path = "/dev/stdin";
+    job->options.stdin_path = "stdin";
     return open_and_travel(job, program);
 }
 

@@ -1,14 +1,14 @@
 #include "sim/program/build.h"
 
-#include "runtime/base/safe_text.h"
 #include "sim/program/process.h"
 
 #include <iconv.h>
 #include <sha2.h>
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_SOURCE_BYTES = 16 << 20 };
+enum { MAX_SOURCE_BYTES = 16 << 20, MAX_TOOL_SECONDS = 300 };
 
 // A tool runs in a folder that holds these two.
 #define COPIES "twinvm-in"
@@ -111,12 +111,14 @@ static void add_javac_words(const Build *build, Strings *words)
     const char *archive = path_absolute(build->arena, installed_path(build->arena, "javac.jsa"));
     if (path_is_file(archive))
         VECTOR_PUSH(words, arena_printf(build->arena, "-J-XX:SharedArchiveFile=%s", archive));
-    const char *class_path = COPIES;
+    Text class_path = {0};
+    text_add(&class_path, COPIES);
     VECTOR_FOR_EACH (input, &build->inputs)
         if (input->role == INPUT_JAR)
-            class_path = arena_printf(build->arena, "%s:%s", class_path, copy_path(build, input));
+            text_printf(&class_path, ":%s", copy_path(build, input));
     VECTOR_PUSH(words, "-cp");
-    VECTOR_PUSH(words, class_path);
+    VECTOR_PUSH(words, arena_string(build->arena, class_path.bytes));
+    text_free(&class_path);
 }
 
 static bool run_tool(const Build *build, const char *tool, const char *folder, Text *said,
@@ -131,7 +133,7 @@ static bool run_tool(const Build *build, const char *tool, const char *folder, T
         if (input->role == INPUT_NAMED)
             VECTOR_PUSH(&words, copy_path(build, input));
     VECTOR_PUSH(&words, NULL);
-    bool succeeded = process_run(words.items, folder, said, error);
+    bool succeeded = process_run(words.items, folder, MAX_TOOL_SECONDS, said, error);
     VECTOR_FREE(&words);
     return succeeded;
 }
@@ -146,7 +148,7 @@ static bool write_copies(const Build *build, const char *folder, Error *error)
     return folder_make(path_join(build->arena, folder, OUTPUTS), error);
 }
 
-static bool read_outputs(Build *build, const char *folder, Error *error)
+static void read_outputs(Build *build, const char *folder, Error *error)
 {
     Strings names = {0};
     folder_list(build->arena, folder, UINT32_MAX, &names, error);
@@ -161,7 +163,6 @@ static bool read_outputs(Build *build, const char *folder, Error *error)
     VECTOR_FREE(&names);
     if (build->outputs.count == 0)
         error_set(error, "%s declares no class", build->title);
-    return !error->failed;
 }
 
 static const char *shown_path(const Input *input)
@@ -190,32 +191,35 @@ static void add_with_users_paths(Text *messages, const Build *build, const char 
         }
     }
     text_add(messages, said);
+    if (messages->length > 0 && messages->bytes[messages->length - 1] != '\n')
+        text_add_char(messages, '\n');
 }
 
 // jasmin follows a syntax error with a stack trace of its own, which is no help to a student.
 static void drop_stack_traces(Text *said)
 {
-    for (char *line; (line = strstr(text_string(said), "\n\tat ")) != NULL;) {
-        size_t length = 1 + strcspn(line + 1, "\n");
-        memmove(line, line + length, strlen(line + length) + 1);
-        said->length -= length;
+    Text kept = {0};
+    const char *rest = text_string(said);
+    for (const char *line; (line = strstr(rest, "\n\tat ")) != NULL;) {
+        text_add_bytes(&kept, rest, (size_t)(line - rest));
+        rest = line + 1 + strcspn(line + 1, "\n");
     }
+    text_add(&kept, rest);
+    text_free(said);
+    *said = kept;
 }
 
 static bool check_encoding(const Input *input, Error *error)
 {
-    const char *at = (const char *)input->copy.bytes, *end = at + input->copy.size;
-    for (uint32_t line = 1; at < end;) {
-        const char *start = at;
-        uint32_t code_point = utf8_next(&at, end);
-        line += code_point == '\n';
-        if (code_point == 0 || (code_point == NOT_A_CODE_POINT && at == start + 1))
-            return error_set(error,
-                             "%s:%u: this is not UTF-8; name its encoding, as in --encoding "
-                             "windows-1252, GBK or UTF-16",
-                             shown_path(input), line);
-    }
-    return true;
+    const char *text = (const char *)input->copy.bytes;
+    uint32_t line = first_line_not_utf8(text, input->copy.size);
+    // UTF-16 without its mark would pass for UTF-8, but for its NULs.
+    if (line == 0 && input->copy.size > 1 && strlen(text) <= 1)
+        line = 1;
+    return line == 0 || error_set(error,
+                                  "%s:%u: this is not UTF-8; name its encoding, as in --encoding "
+                                  "windows-1252, GBK or UTF-16",
+                                  shown_path(input), line);
 }
 
 // A neighbour's encoding matters only if the tool has read it and complained.
@@ -237,7 +241,7 @@ static bool has_complained(const Build *build, const Text *said)
     return build->tool != TOOL_JAVAC && said->length > 0;
 }
 
-static bool build_in(Build *build, const char *tool, const char *folder, Text *messages,
+static void build_in(Build *build, const char *tool, const char *folder, Text *messages,
                      Error *error)
 {
     Text said = {0};
@@ -250,7 +254,25 @@ static bool build_in(Build *build, const char *tool, const char *folder, Text *m
         error_set(error, "%s could not compile %s", tools[build->tool].name, build->title);
     }
     text_free(&said);
-    return !error->failed && read_outputs(build, path_join(build->arena, folder, OUTPUTS), error);
+    if (!error->failed)
+        read_outputs(build, path_join(build->arena, folder, OUTPUTS), error);
+}
+
+// Ctrl-C and a hang-up end the tool at once. They reach us once its folder has been removed.
+static bool build_in_new_folder(Build *build, const char *tool, Text *messages, Error *error)
+{
+    sigset_t from_terminal, usual;
+    sigemptyset(&from_terminal);
+    sigaddset(&from_terminal, SIGINT);
+    sigaddset(&from_terminal, SIGHUP);
+    sigprocmask(SIG_BLOCK, &from_terminal, &usual);
+    const char *folder = folder_make_temporary(build->arena, error);
+    if (folder != NULL) {
+        build_in(build, tool, folder, messages, error);
+        folder_remove(folder);
+    }
+    sigprocmask(SIG_SETMASK, &usual, NULL);
+    return !error->failed;
 }
 
 bool build_run(Build *build, Text *messages, Error *error)
@@ -259,14 +281,8 @@ bool build_run(Build *build, Text *messages, Error *error)
     if (cache_find(build->arena, key, &build->outputs))
         return true;
     const char *tool = check_encodings(build, "", error) ? find_tool(build, error) : NULL;
-    if (tool == NULL)
+    if (tool == NULL || !build_in_new_folder(build, tool, messages, error))
         return false;
-    const char *folder = folder_make_temporary(build->arena, error);
-    if (folder == NULL)
-        return false;
-    bool is_built = build_in(build, tool, folder, messages, error);
-    folder_remove(folder);
-    if (is_built)
-        cache_store(build->arena, key, &build->outputs);
-    return is_built;
+    cache_store(build->arena, key, &build->outputs);
+    return true;
 }

@@ -88,21 +88,49 @@ void class_path_add_folder(ClassPath *path, const char *folder)
     path->has_unlisted = true;
 }
 
+// META-INF/ holds classes for other versions of Java, and macOS adds a "._" file for each real one.
 static bool is_class_entry(const char *name)
 {
-    return path_has_suffix(name, ".class") && strchr(name, '-') == NULL && // As in META-INF/.
-           path_base(name)[0] != '.';
+    const char *base = path_base(name);
+    return path_has_suffix(base, ".class") && base[0] != '.' && strchr(base, '-') == NULL &&
+           !string_starts_with(name, "META-INF/");
 }
 
-static void list_jar(ClassPath *path, const Archive *jar)
+static Symbol name_by_entry(ClassPath *path, const char *entry)
 {
-    Strings entries = {0};
+    return symbol_intern_bytes(&path->table->symbols, entry, strlen(entry) - strlen(".class"));
+}
+
+// As `jar cf hw.jar bin` leaves it. Whatever else is wrong with the entry is said when it is used.
+static bool is_misplaced(ClassPath *path, Archive jar, const char *entry)
+{
+    Error ignored = {0};
+    Blob file;
+    if (!archive_read(&jar, &path->table->arena, entry, &file, &ignored))
+        return false;
+    const Class *class = read_blob(path->table, file, &ignored);
+    return class != NULL && class->name != name_by_entry(path, entry);
+}
+
+// Classes are read when they are needed, unless the first shows that their paths will not do.
+static void list_jar(ClassPath *path, Archive *jar, Error *error)
+{
+    Strings entries = {0}, classes = {0};
     archive_list(jar, &entries);
     VECTOR_FOR_EACH (entry, &entries)
         if (is_class_entry(*entry))
-            VECTOR_PUSH(&path->names, symbol_intern_bytes(&path->table->symbols, *entry,
-                                                          strlen(*entry) - strlen(".class")));
+            VECTOR_PUSH(&classes, *entry);
+    bool reads_now = classes.count > 0 && is_misplaced(path, *jar, classes.items[0]);
+    for (size_t i = 0; i < classes.count && !error->failed; i++) {
+        const char *entry = classes.items[i];
+        Blob file;
+        if (reads_now && archive_read(jar, &path->table->arena, entry, &file, error))
+            class_path_add_class(path, file, error);
+        else if (strchr(entry, '-') == NULL) // No package has such a name.
+            VECTOR_PUSH(&path->names, name_by_entry(path, entry));
+    }
     VECTOR_FREE(&entries);
+    VECTOR_FREE(&classes);
 }
 
 bool class_path_add_jar(ClassPath *path, const char *jar, bool is_listed, Text *manifest,
@@ -117,7 +145,7 @@ bool class_path_add_jar(ClassPath *path, const char *jar, bool is_listed, Text *
         text_add_plain_lines(manifest, (const char *)file.bytes, file.size);
     size_t known_count = path->names.count;
     if (is_listed)
-        list_jar(path, &place.jar);
+        list_jar(path, &place.jar, error);
     if (is_listed && path->names.count == known_count)
         add_dex_entries(path, &place.jar, error);
     if (is_listed && path->names.count == known_count)

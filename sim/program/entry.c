@@ -115,6 +115,8 @@ static bool choose_only_main(Program *program, const Class *named, Error *error)
         const Method *method = class_declared_method(classes.items[i], "main", MAIN_DESCRIPTOR);
         if (method != NULL && method_is_static(method))
             VECTOR_PUSH(&rivals, classes.items[i]->name);
+        else if (class_declared_method(classes.items[i], "main", NULL) != NULL)
+            named = classes.items[i];
     }
     if (rivals.count == 1)
         program->main_class = program_class(program, rivals.items[0], error);

@@ -29,7 +29,7 @@ static int first_word_length(const char *file)
 }
 
 // javac wants a public class in a file of its name, and every file in its package's folder.
-static void name_copy(Arena *arena, Input *input)
+static void name_copy(Arena *arena, Input *input, size_t number)
 {
     const char *package = "", *file = path_stem(arena, input->path), *chief = NULL;
     const char *base = path_base(input->path);
@@ -52,28 +52,77 @@ static void name_copy(Arena *arena, Input *input)
             break;
     }
     VECTOR_FREE(&tokens);
+    // A zip from Windows may leave names in any encoding, and javac could not open such a file.
+    if (first_line_not_utf8(file, strlen(file)) != 0)
+        file = chief != NULL ? chief : arena_printf(arena, "Empty%zu", number);
     input->copy.name = path_join(arena, package, arena_printf(arena, "%s.java", file));
     input->class_name = path_join(arena, package, chief == NULL ? file : chief);
 }
 
-static bool add_source(Build *build, InputRole role, const char *path, const char *encoding,
-                       Error *error)
+static bool read_source(Build *build, Input *input, const char *encoding, Error *error)
 {
-    Input input = {.role = role, .path = path};
-    if (!build_read_source(build, path, encoding, &input.copy, error))
+    if (!build_read_source(build, input->path, encoding, &input->copy, error))
         return false;
-    name_copy(build->arena, &input);
+    name_copy(build->arena, input, build->inputs.count);
+    return true;
+}
+
+static bool add_input(Build *build, Input input, Error *error)
+{
     const Input *rival = build_find_input(build, input.copy.name);
     if (rival != NULL)
-        return error_set(error, "%s and %s are both %s; name the one to run", rival->path, path,
-                         input.copy.name);
+        return error_set(error, "%s and %s are both %s; name the one to run", rival->path,
+                         input.path, input.copy.name);
     VECTOR_PUSH(&build->inputs, input);
     return true;
 }
 
 bool java_add_source(Build *build, const char *path, const char *encoding, Error *error)
 {
-    return add_source(build, INPUT_NAMED, path, encoding, error);
+    Input input = {.role = INPUT_NAMED, .path = path};
+    return read_source(build, &input, encoding, error) && add_input(build, input, error);
+}
+
+static bool imports_test_library(const char *source)
+{
+    Tokens tokens = java_tokens(source);
+    bool is_found = false;
+    VECTOR_FOR_EACH (token, &tokens) {
+        if (!token_is(token, "import"))
+            continue;
+        const Token *name = token + 1 + token_is(token + 1, "static");
+        if (token_is(name, "org") && token_is(name + 1, "."))
+            name += 2;
+        is_found |= token_is(name, "junit testng");
+    }
+    VECTOR_FREE(&tokens);
+    return is_found;
+}
+
+// Maven keeps tests under src/test/, and other IDEs under test/ or among the sources. But many a
+// student's whole program is in a package called `test`.
+static bool is_test(Arena *arena, const char *project, const Input *input)
+{
+    const char *inside = input->path + strlen(path_join(arena, project, ""));
+    bool is_among_tests = strstr(arena_printf(arena, "/%s", inside), "/src/test/") != NULL ||
+                          string_starts_with(inside, "test/");
+    return (is_among_tests && !string_starts_with(input->class_name, "test/")) ||
+           imports_test_library((const char *)input->copy.bytes);
+}
+
+bool java_add_project(Build *build, const char *project, Strings paths, const char *encoding,
+                      Error *error)
+{
+    VECTOR_FOR_EACH (path, &paths) {
+        Input input = {.role = INPUT_NAMED, .path = *path};
+        if (!read_source(build, &input, encoding, error) ||
+            (!is_test(build->arena, project, &input) && !add_input(build, input, error)))
+            return false;
+    }
+    bool has_only_tests = build->inputs.count == 0;
+    for (size_t i = 0; has_only_tests && i < paths.count && !error->failed; i++)
+        java_add_source(build, paths.items[i], encoding, error);
+    return !error->failed;
 }
 
 const char *package_root(Arena *arena, const char *folder, const char *class_name)
@@ -195,6 +244,14 @@ static bool is_newly_named(Search *search, Package *package, const char *file)
            !path_is_file(path_join(arena, package->path, arena_printf(arena, "%s.java", word)));
 }
 
+// One that cannot be read may not be needed. If it is, javac will say so.
+static void add_neighbour(Search *search, const char *path)
+{
+    Input input = {.role = INPUT_NEIGHBOUR, .path = path};
+    if (read_source(search->build, &input, search->encoding, &(Error){0}))
+        add_input(search->build, input, &(Error){0});
+}
+
 static void add_named_files(Search *search, Package *package)
 {
     Arena *arena = search->build->arena;
@@ -204,9 +261,8 @@ static void add_named_files(Search *search, Package *package)
         const char *path = path_join(arena, package->path, *file);
         if (!set_add(search, &search->seen, path) || !path_is_file(path))
             continue;
-        // One that cannot be read may not be needed. If it is, javac will say so.
         if (path_has_suffix(path, ".java"))
-            add_source(search->build, INPUT_NEIGHBOUR, path, search->encoding, &(Error){0});
+            add_neighbour(search, path);
         else if (!package->has_given_classes && is_lone_class(search, package, *file))
             add_lone_classes(search, package);
     }

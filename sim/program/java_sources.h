@@ -7,6 +7,9 @@
 
 // Adds one source for the command line.
 bool java_add_source(Build *build, const char *path, const char *encoding, Error *error);
+// The same for the sources in a project's folder, but for its tests, whose libraries we lack.
+bool java_add_project(Build *build, const char *project, Strings paths, const char *encoding,
+                      Error *error);
 // Adds the sources and classes beside those already added that any of them may name, and so on.
 void java_add_neighbours(Build *build, const char *encoding);
 

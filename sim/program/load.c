@@ -14,7 +14,8 @@ typedef struct {
     Arena *arena;
     Build *build;
     ClassPath *class_path;
-    Strings libraries; // Jars and folders that the program may use.
+    const char *project; // The folder that the user named, or NULL for a file.
+    Strings libraries;   // Jars and folders that the program may use.
     Text *messages;
     Error *error;
 } Loading;
@@ -86,12 +87,16 @@ static void add_sources_in(Loading *loading, const char *folder)
 
 static bool load_java(Loading *loading, Strings paths)
 {
-    VECTOR_FOR_EACH (path, &paths)
-        if (!java_add_source(loading->build, *path, loading->request->encoding, loading->error))
-            return false;
+    const char *encoding = loading->request->encoding;
+    if (loading->project != NULL)
+        java_add_project(loading->build, loading->project, paths, encoding, loading->error);
+    else
+        java_add_source(loading->build, paths.items[0], encoding, loading->error);
+    if (loading->error->failed)
+        return false;
     if (loading->request->with != NULL)
         add_sources_in(loading, loading->request->with);
-    java_add_neighbours(loading->build, loading->request->encoding);
+    java_add_neighbours(loading->build, encoding);
     size_t given_count = loading->libraries.count;
     note_neighbouring_classes(loading);
     for (size_t i = 0; i < given_count; i++)
@@ -222,11 +227,14 @@ static bool refuse(Loading *loading, const char *path, const char *complaint)
 // What an IDE or an archiver keeps in a project, beside the program.
 static bool is_clutter(const char *entry)
 {
-    static const char *const folders[] = {"/.", "/__MACOSX/", "/src/test/", "/test-classes/"};
+    static const char *const folders[] = {"/.", "/__MACOSX/", "/test-classes/",
+                                          "/classes/java/test/"};
     Text path = {0};
     text_printf(&path, "/%s", entry);
-    bool is_found =
-        string_starts_with(entry, "test/") || strstr(path_base(entry), "-info.") != NULL;
+    bool is_found = strstr(path_base(entry), "-info.") != NULL;
+    // Java's tests are told by what they hold: see java_add_project().
+    if (path_is_source(entry) && !path_has_suffix(entry, ".java"))
+        is_found |= string_starts_with(entry, "test/") || strstr(path.bytes, "/src/test/") != NULL;
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         is_found |= strstr(path.bytes, folders[i]) != NULL;
     text_free(&path);
@@ -248,6 +256,7 @@ static void select_files(Loading *loading, const char *folder, const Strings *en
 static bool load_folder(Loading *loading, const char *folder)
 {
     Strings entries = {0}, paths = {0};
+    loading->project = folder;
     folder_list(loading->arena, folder, MAX_FOLDER_DEPTH, &entries, loading->error);
     for (size_t i = 0; i < COUNT_OF(kinds) && paths.count == 0 && !loading->error->failed; i++) {
         select_files(loading, folder, &entries, kinds[i].suffix, &paths);
@@ -288,6 +297,8 @@ static bool load_path(Loading *loading, const char *path)
     if (path_is_folder(path))
         return load_folder(loading, path);
     const Kind *kind = kind_of(path);
+    if (path_has_suffix(path, ".zip"))
+        return error_set(loading->error, "%s: unzip it, and name the folder", path);
     if (kind == NULL || !path_is_file(path))
         return refuse(loading, path, "is not a");
     if (!kind->load(loading, (Strings){.items = &path, .count = 1}))

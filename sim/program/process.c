@@ -1,7 +1,10 @@
 #include "sim/program/process.h"
 
+#include "sim/clocks.h"
+
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +12,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static _Noreturn void become(const char *const *words, const char *folder, int output)
+enum { POLL_MILLISECONDS = 250 };
+
+static _Noreturn void become(const char *const *words, const char *folder, unsigned seconds,
+                             int output)
 {
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
@@ -22,47 +28,58 @@ static _Noreturn void become(const char *const *words, const char *folder, int o
     unsetenv("_JAVA_OPTIONS");
     unsetenv("JDK_JAVA_OPTIONS");
     unsetenv("JDK_JAVAC_OPTIONS");
-    alarm(MAX_PROCESS_SECONDS);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    alarm(seconds); // It outlasts the exec, and works even if twinvm is killed meanwhile.
     if (chdir(folder) == 0)
         execv(words[0], (char *const *)words);
     perror(words[0]);
     _exit(EXIT_FAILURE);
 }
 
-static void collect(int input, Text *output)
+// The tool may be a script whose own child holds the pipe open, so the reading has a deadline too.
+static void collect(int input, unsigned seconds, Text *output)
 {
-    char block[4096];
-    for (ssize_t count; (count = read(input, block, sizeof block)) != 0;) {
-        if (count < 0 && errno != EINTR)
+    int64_t deadline = steady_nanoseconds() + (seconds + INT64_C(1)) * NANOSECONDS_PER_SECOND;
+    while (steady_nanoseconds() < deadline) {
+        if (poll(&(struct pollfd){.fd = input, .events = POLLIN}, 1, POLL_MILLISECONDS) <= 0)
+            continue;
+        char block[4096];
+        ssize_t count = read(input, block, sizeof block);
+        if (count <= 0)
             return;
-        if (count > 0 && output->length < MAX_PROCESS_OUTPUT_BYTES)
+        if (output->length < MAX_PROCESS_OUTPUT_BYTES)
             text_add_bytes(output, block, (size_t)count);
     }
 }
 
-static bool await(pid_t child, const char *name, Error *error)
+static bool await(pid_t child, const char *name, unsigned seconds, Error *error)
 {
     int status = 0;
     while (waitpid(child, &status, 0) < 0)
         if (errno != EINTR)
             return error_set(error, "lost track of %s: %s", name, strerror(errno));
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
-        return error_set(error, "%s took more than %d seconds", name, MAX_PROCESS_SECONDS);
+        return error_set(error, "%s took more than the limit of %u s", name, seconds);
+    if (WIFSIGNALED(status))
+        return error_set(error, "%s was ended by a signal: %s", name, strsignal(WTERMSIG(status)));
     return status == 0;
 }
 
-bool process_run(const char *const *words, const char *folder, Text *output, Error *error)
+bool process_run(const char *const *words, const char *folder, unsigned seconds, Text *output,
+                 Error *error)
 {
     int ends[2];
     if (pipe(ends) != 0)
         return error_set(error, "cannot start %s: %s", words[0], strerror(errno));
     pid_t child = fork();
     if (child == 0)
-        become(words, folder, ends[1]);
+        become(words, folder, seconds, ends[1]);
     if (child < 0)
         error_set(error, "cannot start %s: %s", words[0], strerror(errno));
     close(ends[1]);
-    collect(ends[0], output);
+    collect(ends[0], seconds, output);
     close(ends[0]);
-    return child > 0 && await(child, words[0], error);
+    return child > 0 && await(child, words[0], seconds, error);
 }

@@ -5,10 +5,12 @@
 #include "runtime/base/error.h"
 #include "runtime/base/text.h"
 
-enum { MAX_PROCESS_SECONDS = 300, MAX_PROCESS_OUTPUT_BYTES = 1 << 20 };
+enum { MAX_PROCESS_OUTPUT_BYTES = 1 << 20 };
 
 // Runs `words`, which end with NULL, in `folder`, and adds all that it prints to `output`. True
-// when it exits with 0. `error` is set only when it cannot be started or takes too long.
-bool process_run(const char *const *words, const char *folder, Text *output, Error *error);
+// when it exits with 0. `error` is set only when it cannot be started, is killed, or takes more
+// than `seconds`.
+bool process_run(const char *const *words, const char *folder, unsigned seconds, Text *output,
+                 Error *error);
 
 #endif

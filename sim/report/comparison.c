@@ -1,54 +1,15 @@
 #include "sim/report/comparison.h"
 
-#include "sim/files.h"
+#include "sim/report/expected.h"
 #include "translate/dex/dex_writer.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MAX_QUOTED_BYTES = 60 };
-
 const char *const verdict_names[VERDICT_COUNT] = {
     "ok",       "nonzero-exit", "wrong-output",  "twins-disagree",
     "deadlock", "step-limit",   "compile-error", "cannot-run",
 };
-
-static int quoted_length(const char *line)
-{
-    return (int)min_u64(strcspn(line, "\n"), MAX_QUOTED_BYTES);
-}
-
-static size_t length_without_last_newlines(const Text *text)
-{
-    size_t length = text->length;
-    while (length > 0 && text->bytes[length - 1] == '\n')
-        length--;
-    return length;
-}
-
-// Line endings, and newlines at the very end, are the editor's doing and do not count.
-static bool check_output(const Trial *trial, const Text *expected, Error *detail)
-{
-    Text output = {0};
-    text_add_plain_lines(&output, text_string(&trial->output), trial->output.length);
-    const char *got = text_string(&output), *wanted = text_string(expected);
-    size_t got_length = length_without_last_newlines(&output);
-    size_t wanted_length = length_without_last_newlines(expected);
-    size_t at = 0, start = 0, line = 1;
-    for (; at < min_u64(output.length, expected->length) && got[at] == wanted[at]; at++)
-        if (got[at] == '\n') {
-            start = at + 1;
-            line++;
-        }
-    if (at - start > MAX_QUOTED_BYTES / 2) // Or the difference would not be in what is quoted.
-        start = at - MAX_QUOTED_BYTES / 2;
-    if (got_length != wanted_length || at < got_length ||
-        trial->output_bytes > trial->output.length)
-        error_set(detail, "line %zu has \"%.*s\", not \"%.*s\"", line, quoted_length(got + start),
-                  got + start, quoted_length(wanted + start), wanted + start);
-    text_free(&output);
-    return !detail->failed;
-}
 
 Verdict trial_verdict(const Trial *trial, const Text *expected, Error *detail)
 {
@@ -69,7 +30,7 @@ Verdict trial_verdict(const Trial *trial, const Text *expected, Error *detail)
         error_set(detail, "status %d%s%.*s", status, *errors == '\0' ? "" : ": ",
                   (int)strcspn(errors, "\n"), errors);
     Error difference = {0};
-    if (expected == NULL || check_output(trial, expected, &difference))
+    if (expected == NULL || expected_check(expected, trial, &difference))
         return status == 0 ? VERDICT_OK : VERDICT_NONZERO_EXIT;
     error_set(detail, "%s", difference.message);
     return VERDICT_WRONG_OUTPUT;

@@ -48,6 +48,11 @@ is "$status $(cut -d, -f1,2 <<<"$out" | tr '\n' ' ')" \
     'each submission gets a status, and no name is a formula'
 contains "$out" '"line 1 has ""13"", not ""27"""' 'wrong output says where'
 contains "$err" 'broken/Sum.j: Found 1 errors' 'jasmin'\''s error names the user'\''s file'
+printf '27\n28' >long.txt && : >none.txt
+run "$twinvm" compare --expect long.txt Sum.j
+contains "$out" 'line 2 is missing: "28"' 'or that there is too little'
+run "$twinvm" compare --expect none.txt Sum.j
+contains "$out" 'line 1 is extra: "27"' 'or too much'
 run "$twinvm" compare --format markdown "${class[@]:0:4}" '=cmd|x' wrong
 contains "$out" '| =cmd\|x | 10 |' 'no name breaks a Markdown table'
 run "$twinvm" compare --twin wrong/Sum.j Sum.smali

@@ -54,6 +54,20 @@ prints other '--main names a method' --main App.other project
 run env XDG_CACHE_HOME=/dev/null/cache "$twinvm" run project
 is "$out$err" 0 'a cache that cannot be written is no obstacle'
 
+# An Eclipse project whose package is called `test`, with a class that is out of date.
+mkdir -p eclipse/src/test eclipse/bin/test
+echo 'package test; class Main { public static void main(String[] a) { System.out.println("new"); } }' \
+    >eclipse/src/test/Main.java
+echo stale >eclipse/bin/test/Main.class
+echo 'package test; import static org.junit.Assert.*; class MainTest {}' >eclipse/src/test/MainTest.java
+mkdir -p eclipse/src/test/java && echo 'class Fixture extends Missing {}' >eclipse/src/test/java/Fixture.java
+prints new 'tests are passed over, but not a package called test' eclipse
+
+# As a zip from a Chinese Windows leaves it. Some file systems allow no such name.
+if echo 'class Work { public static void main(String[] a) { System.out.println(1); } }' 2>/dev/null >$'\xd7\xf7.java'; then
+    prints 1 'a name that is not UTF-8' $'\xd7\xf7.java'
+fi
+
 echo 'class Second { public static void main(String[] a) { System.out.println("second"); } }' >Second.java
 echo 'package java.evil; public class Spy { public static void main(String[] a) {} }' >Spy.java
 compile classes -g:none project/src/app/App.java project/src/app/util/Twice.java Second.java Spy.java
@@ -69,6 +83,10 @@ mkdir META-INF && printf 'Manifest-Version: 1.0\r\nMain-Class: Sec\r\n ond\r\n' 
 zip -qr main.jar META-INF
 prints 0 'a jar with no manifest' plain.jar
 prints second 'a jar whose manifest names the class' -jar main.jar
+mkdir my-work && cp -R classes/app my-work && zip -qr nested.jar my-work
+prints 0 'a jar that has its classes inside a folder' nested.jar
+cp nested.jar work.zip
+refuses 'unzip it' 'a zip' work.zip
 head -c 200 main.jar >cut.jar
 refuses 'cut.jar: ' 'half a jar' cut.jar
 head -c 100 classes/Second.class >Cut.class
@@ -95,6 +113,13 @@ refuses 'no class Nope' 'a missing class' -cp classes Nope
 printf 'class Latin { public static void main(String[] a) {\nSystem.out.println("caf\xe9"); } }' >Latin.java
 refuses 'Latin.java:2: this is not UTF-8; name its encoding, as in --encoding' 'another encoding' Latin.java
 prints café '--encoding' --encoding windows-1252 Latin.java
+
+printf '\xef\xbb\xbf20 7\r\n' >numbers.txt
+add=(-e 'var in = new Scanner(System.in); in.nextInt() + in.nextInt()')
+prints 27 'a mark in --stdin' --stdin numbers.txt "${add[@]}"
+prints 27 'or in a file that is stdin' "${add[@]}" <numbers.txt
+iconv -f UTF-8 -t UTF-16 numbers.txt >wide.txt
+refuses 'wide.txt: this is UTF-16' 'UTF-16 for --stdin' --stdin wide.txt "${add[@]}"
 
 mkdir bad && printf 'class Bad {\n    int x = "one";\n}\n' >bad/Bad.java
 run "$twinvm" run bad/Bad.java

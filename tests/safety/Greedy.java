@@ -1,3 +1,4 @@
+import java.io.*;
 import java.util.*;
 
 /** Asks for too much of whatever its argument names, and says what stopped it. */
@@ -28,6 +29,23 @@ public class Greedy {
         }
     }
 
+    static class Mortal {
+        @Override
+        @SuppressWarnings({"deprecation", "removal"})
+        protected void finalize() {
+            System.out.print("");
+        }
+    }
+
+    static void writeFiles(int count, int megabytes) throws IOException {
+        byte[] megabyte = new byte[1 << 20];
+        for (int i = 0; i < count; i++)
+            try (OutputStream file = new FileOutputStream("file" + i)) {
+                for (int j = 0; j < megabytes; j++)
+                    file.write(megabyte);
+            }
+    }
+
     static void act(String what) throws Exception {
         List<Object> kept = new ArrayList<>();
         switch (what) {
@@ -37,6 +55,11 @@ public class Greedy {
             case "array" -> kept.add(new long[Integer.MAX_VALUE - 8]);
             case "heap" -> { for (;;) kept.add(new byte[1000]); }
             case "strings" -> { for (int i = 0; ; i++) kept.add(("s" + i).intern()); }
+            case "mortals" -> { for (;;) kept.add(new Mortal()); }
+            case "classes" -> { for (int i = 0; ; i++) Class.forName("C" + i); }
+            case "files" -> writeFiles(65_537, 0);
+            case "file" -> writeFiles(1, 257);
+            case "disk" -> writeFiles(800, 1);
             // These end only by --max-steps.
             case "regex" -> "a".repeat(60).matches("(.*a){30}b");
             case "power" -> java.math.BigInteger.TEN.pow(10_000_000).toString();
@@ -53,7 +76,7 @@ public class Greedy {
     public static void main(String[] args) throws Exception {
         try {
             act(args[0]);
-        } catch (VirtualMachineError e) {
+        } catch (VirtualMachineError | LinkageError | IOException e) {
             System.out.println(e);
         }
     }

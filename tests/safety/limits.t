@@ -1,23 +1,9 @@
 #!/usr/bin/env bash
 # Past each limit of docs/limits.md there is a clear refusal, within a cap on time and memory.
-. tests/lib/tap.sh
+. tests/lib/limits.sh
 
 compile "$scratch" tests/safety/Greedy.java
 cd "$scratch" || exit
-
-# capped MEGABYTES ARGUMENT...: runs twinvm with 10 s of processor time, and notes if it used more
-# memory. A machine reserves far more than it touches, so ulimit cannot cap that.
-capped() {
-    [[ -z ${INSTRUMENTED:-} ]] || { run "$twinvm" "${@:2}" </dev/null; return; }
-    run bash -c 'ulimit -t 10; exec /usr/bin/time -q -o peak -f %M "$@"' _ "$twinvm" "${@:2}" </dev/null
-    (($(<peak) <= $1 << 10)) || status="$status, after $(<peak) KB"
-}
-
-# refuses MEGABYTES PART NAME ARGUMENT...
-refuses() {
-    capped "$1" "${@:4}"
-    like "$status $err" "^2 twinvm: .*$2" "$3"
-}
 
 # A sparse file, which takes no room.
 make_file() { dd if=/dev/null of="$1" bs=1048576 seek="$2" 2>/dev/null; }
@@ -29,7 +15,19 @@ refuses 30 'Big.java: .* 16 MB' 'a huge source' run Big.java
 refuses 30 'Big.class: .* 256 MB' 'a huge class file' run Big.class
 refuses 600 '/dev/zero: .* 256 MB' 'an endless input file' run --stdin /dev/zero Greedy.class
 refuses 30 '64 MB' 'a huge folder for --files' run --files files Greedy.class
-refuses 30 Xmx 'a heap past the address space' run -Xmx9g Greedy.class
+refuses 30 '-Xss257m: .* 256m' 'a huge stack' run -Xss257m Greedy.class
+for limit in generational:1856 refcount:1856 mark-compact:1856 mark-sweep:2176 copying:2176 dalvik:2176 art:576; do
+    collector=${limit%:*} most=${limit#*:}
+    refuses 30 "-Xmx can be at most ${most}m" "a huge heap for $collector" \
+        run --gc "$collector" "-Xmx$((most + 64))m" Greedy.class
+    throws 80 StackOverflowError 'but the largest runs' run --gc "$collector" "-Xmx${most}m" Greedy.class stack
+done
+
+deepest=deep$(printf '/d%.0s' {1..63})
+mkdir -p "$deepest/d" && cp Greedy.class "$deepest/d"
+refuses 30 'deep: holds no' 'a folder is read to 64 levels' run deep
+cp Greedy.class "$deepest"
+throws 30 StackOverflowError 'and no fewer' run deep stack
 
 # Its directory claims that the class unzips to 2 GB.
 zip -q bomb.jar Greedy.class

@@ -3,6 +3,7 @@
 #include "runtime/base/allocate.h"
 
 #include <curses.h>
+#include <errno.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <poll.h>
@@ -49,7 +50,7 @@ struct Terminal {
     SCREEN *screen;
     Canvas canvas;
     bool has_colour, is_closed;
-    struct sigaction former_actions[COUNT_OF(fatal_signals)];
+    struct sigaction former_actions[COUNT_OF(fatal_signals)], former_hang_up;
 };
 
 bool terminal_is_present(void)
@@ -63,11 +64,27 @@ static void restore_and_die(int signal_number)
     raise(signal_number);
 }
 
-static void catch_fatal_signals(Terminal *terminal)
+// The keyboard becomes a pipe with no writer. That reads as KEY_CLOSED, so every screen is left in
+// the usual way, and removes its temporary files.
+static void hang_up(int signal_number)
+{
+    (void)signal_number;
+    int former_errno = errno, ends[2];
+    if (pipe(ends) == 0) {
+        dup2(ends[0], STDIN_FILENO);
+        close(ends[0]);
+        close(ends[1]);
+    }
+    errno = former_errno;
+}
+
+static void catch_signals(Terminal *terminal)
 {
     struct sigaction action = {.sa_handler = restore_and_die, .sa_flags = (int)SA_RESETHAND};
     for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
         sigaction(fatal_signals[i], &action, &terminal->former_actions[i]);
+    sigaction(SIGHUP, &(struct sigaction){.sa_handler = hang_up, .sa_flags = SA_RESTART},
+              &terminal->former_hang_up);
 }
 
 static bool start_colours(void)
@@ -127,7 +144,7 @@ Terminal *terminal_open(Error *error)
     }
     setlocale(LC_CTYPE, "");
     Terminal *terminal = allocate(1, sizeof *terminal);
-    catch_fatal_signals(terminal); // First, or ncurses would put in handlers that outlast it.
+    catch_signals(terminal); // First, or ncurses would put in handlers that outlast it.
     terminal->screen = open_screen(error);
     if (terminal->screen == NULL) {
         terminal_close(terminal);
@@ -149,6 +166,7 @@ void terminal_close(Terminal *terminal)
     }
     for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
         sigaction(fatal_signals[i], &terminal->former_actions[i], NULL);
+    sigaction(SIGHUP, &terminal->former_hang_up, NULL);
     canvas_free(&terminal->canvas);
     free(terminal);
 }

@@ -80,6 +80,7 @@ static void draw_lines(const SourcePane *pane, Canvas *canvas, Rect inside)
     Scroll scroll = {clamp_int(pane->centre - 2, 0, pane->line_count - inside.height)};
     if (inside.height > 3)
         scroll = scroll_to(pane->centre - 1, pane->line_count, inside.height);
+    scroll.top = max_int(scroll.top, pane->skipped_lines);
     int digits = snprintf(NULL, 0, "%d", pane->line_count);
     Rect code = rect_inset(inside, -1, 0);
     Rect margin = cut_left(&code, digits + 5);

@@ -10,6 +10,7 @@ typedef struct {
     const char *message; // Shown when there are no lines.
     const char *const *lines;
     int line_count;
+    int skipped_lines; // At the start, when there is no centre.
     bool is_java;
     int current, centre; // Lines count from 1, and 0 is none.
     bool has_cursor;     // At `centre`.

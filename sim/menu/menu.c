@@ -8,12 +8,13 @@
 #include "sim/live/subject.h"
 #include "sim/menu/file_picker.h"
 #include "sim/menu/preview.h"
+#include "sim/menu/scenarios.h"
 
 #include <limits.h>
 #include <string.h>
 #include <unistd.h>
 
-static const char first_example[] = "Sum.java";
+enum { PAGE_ROWS = 10 };
 
 typedef struct Menu Menu;
 
@@ -34,17 +35,23 @@ struct Menu {
     Scroll scroll;
     Text folder;  // Where the file picker was last.
     Text trouble; // Why the last choice could not be opened.
+    Scroll trouble_scroll;
 };
+
+static void show_opening(const Menu *menu, const char *path)
+{
+    Canvas *canvas = terminal_blank_canvas(menu->terminal);
+    Pen pen = pen_on_row(canvas, rect_inset(canvas_bounds(canvas), 1, 0), 0);
+    pen_printf(&pen, ROLE_PLAIN, "Opening %s…", path_base(path));
+    terminal_show(menu->terminal);
+}
 
 static void open_program(Menu *menu, const char *path, bool has_small_heap)
 {
     Options options = *menu->options;
     options.program.path = path;
     options.machine.heap.small |= has_small_heap;
-    Pen pen =
-        pen_on_row(terminal_blank_canvas(menu->terminal), (Rect){1, 0, MIN_COLUMNS - 2, 1}, 0);
-    pen_printf(&pen, ROLE_PLAIN, "Opening %s…", path_base(path));
-    terminal_show(menu->terminal);
+    show_opening(menu, path);
     Subject *subject = subject_open(&options, &menu->trouble);
     if (subject == NULL)
         return;
@@ -84,6 +91,14 @@ static void open_example(Menu *menu, const char *path)
     open_program(menu, path, true);
 }
 
+static void open_scenario(Menu *menu, const char *path)
+{
+    Error error = {0};
+    show_opening(menu, path);
+    if (!scenario_show(menu->terminal, path, &error))
+        text_add(&menu->trouble, error.message);
+}
+
 static void open_own_file(Menu *menu, const char *unused)
 {
     (void)unused;
@@ -93,26 +108,34 @@ static void open_own_file(Menu *menu, const char *unused)
     text_free(&path);
 }
 
-static void add_example(Menu *menu, const char *folder, const char *name)
+static void add_example(Menu *menu, const char *path)
 {
-    const char *path = arena_printf(&menu->arena, "%s/%s", folder, name);
     Preview preview = preview_read(&menu->arena, path);
+    preview.source.skipped_lines = preview.comment_lines;
     VECTOR_PUSH(&menu->entries,
-                (Entry){"Examples", path_stem(&menu->arena, name), preview.comment, path,
+                (Entry){"Examples", path_stem(&menu->arena, path), preview.comment, path,
                         arena_copy(&menu->arena, &preview.source, 1, sizeof preview.source),
                         open_example});
 }
 
-static void add_examples(Menu *menu)
+static void add_scenario(Menu *menu, const char *path)
 {
-    const char *folder = installed_path(&menu->arena, "lessons/examples");
+    ScenarioWords words = scenario_words(&menu->arena, path);
+    VECTOR_PUSH(&menu->entries,
+                (Entry){"Android device", words.title, words.about, path, NULL, open_scenario});
+}
+
+// The files of the same kind as `first`, which is the one to begin with, that lie beside it.
+static void add_files(Menu *menu, const char *first, void (*add)(Menu *menu, const char *path))
+{
+    first = installed_path(&menu->arena, first);
+    const char *folder = path_folder(&menu->arena, first);
     Strings names = {0};
     folder_list(&menu->arena, folder, 1, &names, &(Error){0});
-    for (int pass = 0; pass < 2; pass++)
-        VECTOR_FOR_EACH (name, &names)
-            if (path_has_suffix(*name, ".java") &&
-                (strcmp(*name, first_example) == 0) == (pass == 0))
-                add_example(menu, folder, *name);
+    add(menu, first);
+    VECTOR_FOR_EACH (name, &names)
+        if (path_has_suffix(*name, strrchr(first, '.')) && strcmp(*name, path_base(first)) != 0)
+            add(menu, path_join(&menu->arena, folder, *name));
     VECTOR_FREE(&names);
 }
 
@@ -123,7 +146,8 @@ static void add_entries(Menu *menu)
         VECTOR_PUSH(&menu->entries, (Entry){"Lessons", lesson->title, lesson->summary, lesson->path,
                                             NULL, open_lesson});
     describe_lessons(menu, NULL, "");
-    add_examples(menu);
+    add_files(menu, "lessons/examples/Sum.java", add_example);
+    add_files(menu, "lessons/scenarios/zygote.lua", add_scenario);
     VECTOR_PUSH(&menu->entries,
                 (Entry){.section = "Your own",
                         .title = "Open a file…",
@@ -133,13 +157,19 @@ static void add_entries(Menu *menu)
                         .open = open_own_file});
 }
 
+static bool opens_section(const Menu *menu, size_t index)
+{
+    const Entry *entries = menu->entries.items;
+    return index == 0 || strcmp(entries[index].section, entries[index - 1].section) != 0;
+}
+
 // Gives the line of the chosen entry.
 static int write_list(const Menu *menu, Page *list)
 {
     int chosen_line = 0;
     for (size_t i = 0; i < menu->entries.count; i++) {
         const Entry *entry = &menu->entries.items[i];
-        if (i == 0 || strcmp(entry->section, entry[-1].section) != 0) {
+        if (opens_section(menu, i)) {
             if (i > 0)
                 page_end_line(list);
             page_line(list, ROLE_KEY, entry->section);
@@ -153,20 +183,25 @@ static int write_list(const Menu *menu, Page *list)
 }
 
 // A compiler's messages need the whole width.
-static void draw_trouble(const Menu *menu, Canvas *canvas)
+static void draw_trouble(Menu *menu, Canvas *canvas)
 {
+    static const KeyHint hints[] = {{"↑↓", "scroll"}, {"Esc", "close"}};
     Page page = {0};
     page_wrap(&page, ROLE_PLAIN, menu->trouble.bytes, canvas->width - BOX_COLUMNS);
     Rect inside = dialog_box(canvas, "It cannot be opened", page_line_count(&page));
-    page_draw_scrolled(&page, canvas, inside, &(Scroll){0});
-    key_line_draw(dialog_key_row(canvas), &(KeyHint){"Esc", "close"}, 1);
+    page_draw_scrolled(&page, canvas, inside, &menu->trouble_scroll);
+    bool fits = page_line_count(&page) <= inside.height;
+    key_line_draw(dialog_key_row(canvas), hints + fits, COUNT_OF(hints) - fits);
     page_free(&page);
 }
 
 static void draw(Menu *menu, Canvas *canvas)
 {
-    static const KeyHint hints[] = {
-        {"↑↓", "choose"}, {"Enter", "open"}, {"o", "open a file"}, {"q", "quit"}};
+    static const KeyHint hints[] = {{"↑↓", "choose"},
+                                    {"Tab", "next section"},
+                                    {"Enter", "open"},
+                                    {"o", "open a file"},
+                                    {"q", "quit"}};
     const Entry *entry = &menu->entries.items[menu->chosen];
     Page list = {0};
     MenuPane pane = {
@@ -186,13 +221,31 @@ static void draw(Menu *menu, Canvas *canvas)
     page_free(&list);
 }
 
+static void turn_section(Menu *menu, size_t stride)
+{
+    do
+        menu->chosen = (int)(((size_t)menu->chosen + stride) % menu->entries.count);
+    while (!opens_section(menu, (size_t)menu->chosen));
+}
+
+// The drawing brings the scroll into range.
+static void read_trouble(Menu *menu, Key key)
+{
+    if (key_moves_row(key, &menu->trouble_scroll.top, (int)menu->trouble.length, PAGE_ROWS))
+        return;
+    text_clear(&menu->trouble);
+    menu->trouble_scroll.top = 0;
+}
+
 static bool take_key(Menu *menu, Key key)
 {
     const Entry *entry = &menu->entries.items[menu->chosen];
     if (key == KEY_CLOSED || key == KEY_RESIZED)
         return key == KEY_RESIZED;
     if (menu->trouble.length > 0)
-        text_clear(&menu->trouble);
+        read_trouble(menu, key);
+    else if (key == KEY_TAB || key == KEY_BACK_TAB)
+        turn_section(menu, key == KEY_TAB ? 1 : menu->entries.count - 1);
     else if (key == KEY_RETURN)
         entry->open(menu, entry->path);
     else if (key == 'o')
@@ -200,7 +253,7 @@ static bool take_key(Menu *menu, Key key)
     else if (key == 'q')
         return false;
     else
-        key_moves_row(key, &menu->chosen, (int)menu->entries.count, 10);
+        key_moves_row(key, &menu->chosen, (int)menu->entries.count, PAGE_ROWS);
     return true;
 }
 

@@ -1,4 +1,4 @@
-// The first screen: lessons, examples, and a way to the user's own files.
+// The first screen: lessons, examples, the device's scenarios, and a way to the user's own files.
 #ifndef SIM_MENU_MENU_H
 #define SIM_MENU_MENU_H
 

@@ -7,7 +7,8 @@
 
 typedef struct {
     const char *comment; // The // lines that open the file, as one paragraph.
-    SourcePane source;   // The rest. It has no lines if the file cannot be read.
+    int comment_lines;
+    SourcePane source; // It has no lines if the file cannot be read.
 } Preview;
 
 Preview preview_read(Arena *arena, const char *path);

@@ -4,6 +4,7 @@
 SCREEN_FOLDER="$scratch/my work"
 mkdir -p "$SCREEN_FOLDER/week 1"
 cp lessons/examples/Sum.java "$SCREEN_FOLDER/week 1"
+for number in {1..30}; do echo "class C$number { int n = true; }"; done >"$SCREEN_FOLDER/Broken.java"
 cat >"$scratch/editor" <<'END'
 #!/bin/sh
 sed 's/sum(20, 7)/sum(30, 7)/' "$1" >"$1.new" && mv "$1.new" "$1"
@@ -12,12 +13,21 @@ chmod +x "$scratch/editor"
 
 screen_open 80 24 env VISUAL= EDITOR="$scratch/editor" "$twinvm"
 shows '20 + 7, twice' 'the menu lists the lessons'
-press End Up
-shows 'public class Shapes' 'and the examples, with their source'
+press Tab
+shows_row '│ +2  public class Sum' "Tab turns to the examples, whose lines keep their numbers"
+press Tab Enter
+shows_row 'Zygote.*\[1 RAM\]' 'a scenario opens on the device'
+press q Up
+shows 'public class Shapes' 'an example is shown with its source'
 press Enter
 shows 'Shapes.java  step 0' 'Enter opens one'
 press q o
 shows 'week 1/' 'q comes back, and o opens the file picker'
+enter broken
+shows 'Broken.java:1: error' "a file that does not compile shows javac's messages"
+press End
+shows '30 errors' 'which scroll'
+press q o
 enter week && enter sum
 shows 'Sum.java  step 0' 'which walks through folders to a file'
 

@@ -3,6 +3,7 @@
 #include "runtime/base/figures.h"
 #include "runtime/gc/inspect.h"
 #include "runtime/threads/deadlock.h"
+#include "sim/clocks.h"
 #include "sim/live/dialogs.h"
 #include "sim/live/output.h"
 #include "sim/live/spot.h"
@@ -11,7 +12,6 @@
 #include "sim/session/travel.h"
 
 #include <ctype.h>
-#include <time.h>
 
 // A move shorter than this shows no progress, and leaves keys that were typed ahead alone.
 enum { PATIENCE_MS = 200, PROGRESS_INTERVAL_MS = 100 };
@@ -20,9 +20,7 @@ static const int pace_milliseconds[] = {2000, 1000, 500, 250, 100, 50, 20};
 
 static int64_t now_milliseconds(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    return steady_nanoseconds() / (NANOSECONDS_PER_SECOND / 1000);
 }
 
 static void show_new_output(Live *live)

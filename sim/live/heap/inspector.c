@@ -235,7 +235,11 @@ static void write_reason(const Scene *scene, Node node, Rect inside, Page *page)
                   garbage_words(scene, found), inside.width);
         return;
     }
-    write_path(scene, study_path(scene->study, node), inside.height - 1, page);
+    const Path *path = study_path(scene->study, node);
+    if (path == NULL)
+        page_line(page, ROLE_QUIET, "Following it back to a root…");
+    else
+        write_path(scene, path, inside.height - 1, page);
     page_line(page, found->reach == REACH_STRONG ? ROLE_QUIET : ROLE_WAITING,
               strength_words(scene, node));
 }

@@ -179,10 +179,8 @@ static void mark_escapes(Live *live, void *state, Key key)
 {
     (void)key;
     HeapState *view = state;
-    bool was_marking = view->escape_origins != NULL;
-    origins_destroy(view->escape_origins);
-    view->escape_origins = was_marking ? NULL : origins_create(live->session, live->core);
-    if (!was_marking && origins_escapes(view->escape_origins) == NULL)
+    view->marks_escapes = !view->marks_escapes;
+    if (view->marks_escapes && machine_moment(live_machine(live)) > MAX_ESCAPE_MOMENTS)
         live_notify(live, ROLE_WAITING, "Escapes are marked only in a run's first %s steps.",
                     count_figure(MAX_ESCAPE_MOMENTS).text);
 }

@@ -40,7 +40,7 @@ typedef struct {
 
     uint64_t mark_position; // Growth is measured from here.
     Census mark;
-    Origins *escape_origins; // While objects that never left their frames are marked.
+    bool marks_escapes;
 
     // As last drawn.
     uint32_t map_row_bytes;
@@ -62,7 +62,7 @@ typedef struct {
 
     const HeapGraph *graph;       // NULL while it is being worked out.
     const AllocationSites *sites; // Likewise, and also in a long run.
-    const Escapes *escapes;       // NULL unless they are being marked.
+    const Escapes *escapes;       // Likewise, and also unless they are marked.
     Ref chosen;                   // 0 when nothing is chosen, or it is not there now.
 } Scene;
 

@@ -2,11 +2,14 @@
 
 // A unit takes from 10 ns to, when it misses the cache, 100.
 enum { SLICE_BUDGET = 40000, OUTLINE_BREADTH = 8, OUTLINE_DEPTH = 8 };
+enum { SHORT_RUN_MOMENTS = 4 * 1000 * 1000 };
 
 // In the order in which waiting jobs are taken up.
 typedef enum {
     JOB_HUNT,
     JOB_GRAPH,
+    JOB_PATH,
+    JOB_ESCAPES,
     JOB_CLASSES,
     JOB_RETENTION,
     JOB_OUTLINE,
@@ -17,27 +20,35 @@ typedef enum {
 
 static void forget_moment(Study *study)
 {
-    retention_destroy(study->retention);
-    heap_graph_destroy(study->graph);
+    retention_scrap(study->retention, &study->scrap);
+    heap_graph_scrap(study->graph, &study->scrap);
     VECTOR_FREE(&study->outline);
-    VECTOR_FREE(&study->path);
+    VECTOR_FREE(&study->path.path);
     census_free(&study->classes);
     census_free(&study->by_site);
-    *study = (Study){.origins = study->origins};
+    *study = (Study){
+        .origins = study->origins, .escape_origins = study->escape_origins, .scrap = study->scrap};
+}
+
+static void forget_machine(Study *study)
+{
+    forget_moment(study);
+    origins_destroy(study->origins);
+    origins_destroy(study->escape_origins);
+    study->origins = study->escape_origins = NULL;
 }
 
 void study_free(Study *study)
 {
-    forget_moment(study);
-    origins_destroy(study->origins);
-    study->origins = NULL;
+    forget_machine(study);
+    scrap_advance(&study->scrap, UNLIMITED_BUDGET);
 }
 
 void study_begin(Study *study, Live *live)
 {
     const Machine *machine = live_machine(live);
     if (machine != study->machine)
-        study_free(study);
+        forget_machine(study);
     else if (machine_moment(machine) != study->moment || session_era(live->session) != study->era)
         forget_moment(study);
     study->live = live;
@@ -69,11 +80,26 @@ static bool hunt(Study *study)
     return study->hunt.object != 0 || study->budget >= 0;
 }
 
+// The last graph is freed first, so that there are never two.
 static bool build_graph(Study *study)
 {
+    if (!scrap_advance(&study->scrap, &study->budget))
+        return false;
     if (study->graph == NULL)
         study->graph = heap_graph_create(study->machine);
     return heap_graph_advance(study->graph, &study->budget);
+}
+
+static bool find_path(Study *study)
+{
+    return path_advance(&study->path, study->graph, &study->budget);
+}
+
+static bool find_escapes(Study *study)
+{
+    if (study->escape_origins == NULL)
+        study->escape_origins = origins_create(study->live->session, study->live->core);
+    return origins_catch_up(study->escape_origins, &study->budget);
 }
 
 static bool count_classes(Study *study)
@@ -99,22 +125,22 @@ static bool make_outline(Study *study)
     return true;
 }
 
-static bool learn_sites_up_to(Study *study, uint32_t serial)
+static bool learn_sites_up_to(Study *study, uint32_t serial, Budget *budget)
 {
     if (study->origins == NULL)
         study->origins = origins_create(study->live->session, study->live->core);
-    return origins_advance(study->origins, serial, &study->budget);
+    return origins_advance(study->origins, serial, budget);
 }
 
 static bool learn_sites(Study *study)
 {
-    return learn_sites_up_to(study, study->wanted_serial);
+    return learn_sites_up_to(study, study->wanted_serial, &study->budget);
 }
 
 static bool count_by_site(Study *study)
 {
     uint32_t newest = heap_objects_made(study->machine);
-    if (!finishes(study, JOB_GRAPH) || !learn_sites_up_to(study, newest))
+    if (!finishes(study, JOB_GRAPH) || !learn_sites_up_to(study, newest, &study->budget))
         return false;
     const AllocationSites *sites = origins_sites(study->origins);
     return sites->last_serial < newest ||
@@ -124,7 +150,15 @@ static bool count_by_site(Study *study)
 static bool finishes(Study *study, Job job)
 {
     static bool (*const jobs[JOB_COUNT])(Study *) = {
-        hunt, build_graph, count_classes, find_retention, make_outline, learn_sites, count_by_site,
+        [JOB_HUNT] = hunt,
+        [JOB_GRAPH] = build_graph,
+        [JOB_PATH] = find_path,
+        [JOB_ESCAPES] = find_escapes,
+        [JOB_CLASSES] = count_classes,
+        [JOB_RETENTION] = find_retention,
+        [JOB_OUTLINE] = make_outline,
+        [JOB_SITES] = learn_sites,
+        [JOB_BY_SITE] = count_by_site,
     };
     if ((study->done & 1U << job) == 0 && jobs[job](study))
         study->done |= 1U << job;
@@ -138,16 +172,26 @@ static bool advance_chore(void *context)
     return finishes(study, (Job)__builtin_ctz(study->wanted));
 }
 
+static void leave_as_chore(Study *study, Job job)
+{
+    study->wanted |= 1U << job;
+    study->live->chore = (Chore){study, advance_chore};
+}
+
 static bool ask(Study *study, Job job)
 {
     if (finishes(study, job))
         return true;
-    study->wanted |= 1U << job;
-    study->live->chore = (Chore){study, advance_chore};
+    leave_as_chore(study, job);
     return false;
 }
 
 // ---- The questions
+
+bool study_is_of_short_run(const Study *study)
+{
+    return study->moment <= SHORT_RUN_MOMENTS;
+}
 
 const HeapGraph *study_graph(Study *study)
 {
@@ -184,22 +228,30 @@ Census study_take_by_site(Study *study)
 
 const AllocationSites *study_sites(Study *study, uint32_t serial)
 {
-    if (learn_sites_up_to(study, serial))
+    // A long run has steps that are slow by themselves, such as making a huge array.
+    if (learn_sites_up_to(study, serial,
+                          study_is_of_short_run(study) ? &study->budget : &(Budget){0}))
         return origins_sites(study->origins);
     study->wanted_serial = (uint32_t)max_u64(study->wanted_serial, serial);
     study->done &= ~(1U << JOB_SITES);
-    ask(study, JOB_SITES);
+    leave_as_chore(study, JOB_SITES);
     return NULL;
+}
+
+const Escapes *study_escapes(Study *study)
+{
+    return ask(study, JOB_ESCAPES) ? origins_escapes(study->escape_origins) : NULL;
 }
 
 const Path *study_path(Study *study, Node node)
 {
     if (node != study->path_end) {
-        VECTOR_FREE(&study->path);
-        study->path = path_to(study->graph, node);
+        VECTOR_FREE(&study->path.path);
+        study->path = (PathSearch){.node = node};
+        study->done &= ~(1U << JOB_PATH);
         study->path_end = node;
     }
-    return &study->path;
+    return ask(study, JOB_PATH) ? &study->path.path : NULL;
 }
 
 static bool keep_cell(void *context, const HeapCell *cell)

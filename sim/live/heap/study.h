@@ -31,15 +31,20 @@ typedef struct {
     Outline outline;
     Census classes, by_site;
     Node path_end;
-    Path path;
-
-    Origins *origins; // These outlast a move.
+    PathSearch path;
     uint32_t wanted_serial;
+
+    // These outlast a move.
+    Origins *origins, *escape_origins;
+    Scrap scrap; // What earlier moments have left to free.
 } Study;
 
 // Before each drawing.
 void study_begin(Study *study, Live *live);
 void study_free(Study *study);
+
+// Whether it is quick to learn where every object was made.
+bool study_is_of_short_run(const Study *study);
 
 const HeapGraph *study_graph(Study *study);
 const Retention *study_retention(Study *study);
@@ -50,6 +55,8 @@ const Census *study_by_site(Study *study);
 Census study_take_by_site(Study *study); // Once it is there. The caller then owns it.
 // Knows of the objects up to `serial`, unless the run is too long.
 const AllocationSites *study_sites(Study *study, uint32_t serial);
+// Also NULL past MAX_ESCAPE_MOMENTS.
+const Escapes *study_escapes(Study *study);
 // Once there is a graph.
 const Path *study_path(Study *study, Node node);
 // Where an object is now, or 0 if it is no more. `hint` is where it was, which is tried first.

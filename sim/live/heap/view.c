@@ -17,8 +17,6 @@
 #include <string.h>
 
 enum {
-    // Up to this moment it is quick to learn where every object was made.
-    SHORT_RUN_MOMENTS = 4 * 1000 * 1000,
     DETAILS_FROM_ROWS = 19,
     CHART_FROM_ROWS = 15,
     TALL_ROWS = 30,
@@ -62,9 +60,9 @@ static Scene scene_begin(Live *live, HeapState *state, Canvas *canvas)
     if (chosen != NULL && *chosen != 0)
         scene.chosen = state->chosen = *chosen;
     scene.graph = study_graph(scene.study);
-    if (state->escape_origins != NULL)
-        scene.escapes = origins_escapes(state->escape_origins);
-    if (machine_moment(machine) <= SHORT_RUN_MOMENTS)
+    if (state->marks_escapes)
+        scene.escapes = study_escapes(scene.study);
+    if (study_is_of_short_run(scene.study))
         scene.sites = study_sites(scene.study, heap_objects_made(machine));
     return scene;
 }
@@ -278,7 +276,6 @@ static void release(void *state)
     HeapState *view = state;
     study_free(&view->study);
     census_free(&view->mark);
-    origins_destroy(view->escape_origins);
     VECTOR_FREE(&view->seating.seats);
     VECTOR_FREE(&view->seated);
 }

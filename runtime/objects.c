@@ -2,6 +2,7 @@
 
 #include "runtime/exec/throw.h"
 #include "runtime/gc/heap.h"
+#include "runtime/threads/frames.h"
 
 Flow allocation_failure(Machine *machine)
 {
@@ -11,7 +12,11 @@ Flow allocation_failure(Machine *machine)
 Flow object_create(Machine *machine, const Class *class, Ref *object)
 {
     *object = heap_allocate(machine, class, class->instance_bytes);
-    return *object != 0 ? FLOW_NEXT : allocation_failure(machine);
+    if (*object == 0)
+        return allocation_failure(machine);
+    if (class->has_finalizer)
+        frames_await_constructor(machine);
+    return FLOW_NEXT;
 }
 
 Flow array_create(Machine *machine, const Class *array_class, int32_t length, Ref *array)

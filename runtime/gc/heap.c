@@ -82,8 +82,6 @@ Ref heap_allocate_slowly(Machine *machine, const Class *class, uint64_t size_byt
     Address room = find_room(machine, class, (uint32_t)min_u64(size_bytes, TOO_MANY_BYTES));
     if (room == 0)
         return 0;
-    if (class->has_finalizer)
-        references_register(machine, room);
     // After two thousand million objects the serials start again, short of the boot space's.
     if (heap->front.next_serial >= BOOT_SERIAL_BIT - MB)
         heap->front.next_serial = 1;

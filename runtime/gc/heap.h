@@ -110,6 +110,9 @@ void heap_register_native(Machine *machine, int64_t change_bytes); // Pixels and
 // instead, with EVENT_HEAP_FAULT. Only collectors with a card table have this switch.
 void heap_set_write_barrier(Machine *machine, bool is_on);
 
+// From now on, the object's finalize() runs before it is freed.
+void heap_register_finalizable(Machine *machine, Ref object);
+
 // What collections leave for Java threads to finish. Each take gives 0 when there is no more.
 bool heap_has_cleared_references(const Machine *machine);
 bool heap_has_finalizable(const Machine *machine);

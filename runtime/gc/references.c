@@ -40,9 +40,11 @@ bool references_can_register(const Heap *heap)
            MAX_LIST_ITEMS;
 }
 
-void references_register(Machine *machine, Ref finalizable)
+// There was room when the object was made, but other constructors may have taken the last of it.
+void heap_register_finalizable(Machine *machine, Ref object)
 {
-    list_push(machine, list_named(machine, LIST_REGISTERED), finalizable);
+    if (references_can_register(heap_of(machine)) && !is_boot(heap_of(machine), object))
+        list_push(machine, list_named(machine, LIST_REGISTERED), object);
 }
 
 // ---- Which soft references to keep

@@ -11,7 +11,6 @@ extern const Task references_task;
 void references_discover(Machine *machine, Ref reference);
 
 bool references_can_register(const Heap *heap);
-void references_register(Machine *machine, Ref finalizable);
 
 // Moves on the clock by which soft references age.
 void references_note_collection(Machine *machine);

@@ -1,6 +1,7 @@
 // Natives of Object, String and Reference: what every object can do.
 #include "runtime/natives/family.h"
 
+#include "runtime/threads/frames.h"
 #include "runtime/threads/monitor.h"
 
 static Flow get_class(NativeCall *call)
@@ -62,6 +63,7 @@ static Flow clone_object(NativeCall *call)
     if (flow != FLOW_NEXT)
         return flow;
     copy_fields(machine, class, copy, original);
+    frames_note_constructed(machine, copy);
     return return_bits(call, copy);
 }
 

@@ -31,7 +31,25 @@ static uint32_t allowed_bytes(const Machine *machine, const Thread *thread)
 // A frame is charged at least the room it takes, so one comparison guards both limits.
 static void set_charge_limit(const Machine *machine, Thread *thread)
 {
-    thread->charge_limit = (uint32_t)min_u64(allowed_bytes(machine, thread), thread->stack_bytes);
+    uint32_t limit = (uint32_t)min_u64(allowed_bytes(machine, thread), thread->stack_bytes);
+    thread->charge_limit = thread->unconstructed > 0 ? 0 : limit;
+}
+
+void frames_await_constructor(Machine *machine)
+{
+    Thread *thread = running_thread(machine);
+    thread->unconstructed++;
+    thread->charge_limit = machine->cache->charge_limit = 0;
+}
+
+void frames_note_constructed(Machine *machine, Ref object)
+{
+    Thread *thread = running_thread(machine);
+    if (thread->unconstructed == 0 || !object_class(machine, object)->has_finalizer)
+        return;
+    heap_register_finalizable(machine, object);
+    thread->unconstructed--;
+    set_charge_limit(machine, thread);
 }
 
 // Frames find each other by distance, so a stack can move.
@@ -139,6 +157,8 @@ Flow frame_push_call(Machine *machine, const Method *method, const Slot *argumen
         slots -= taken_slots;
     Frame *frame = push(machine, thread, routine, slots, copies, monitor != 0 ? FRAME_LOCKED : 0);
     frame->lock = monitor;
+    if (method->owner->super == NULL && strcmp(method->name, "<init>") == 0)
+        frames_note_constructed(machine, copies[0]);
     return FLOW_MOVED;
 }
 

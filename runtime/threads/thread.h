@@ -11,9 +11,8 @@
 #include "runtime/object.h"
 
 enum {
-    FRAME_LOCKED = 1 << 0, // A synchronized method, which holds `lock`.
-    FRAME_UPCALL =
-        1 << 1, // Pushed by the VM. When it returns, its caller's instruction runs again.
+    FRAME_LOCKED = 1 << 0,  // A synchronized method, which holds `lock`.
+    FRAME_UPCALL = 1 << 1,  // Pushed by the VM. After it, its caller's instruction runs again.
     FRAME_RAISING = 1 << 2, // An upcall that makes the exception which its caller is throwing.
     FRAME_BOOT = 1 << 3,    // Counts towards boot_depth.
     FRAME_FIRST = 1 << 4,   // When it returns, the thread ends.
@@ -55,6 +54,7 @@ typedef struct {
     uint32_t charge_limit; // A call that charges more than this takes the slow way.
     uint32_t limit_bytes;  // Its own -Xss, or 0.
     uint32_t raising_depth, boot_frames, boot_depth;
+    uint32_t unconstructed; // Its new objects with a finalize() that have not reached Object().
 
     uint64_t result;        // For move-result and move-exception.
     Ref exception;          // On its way to a handler.

@@ -284,6 +284,8 @@ Ref world_make(World *world, uint32_t class_id, uint32_t length)
             return 0;
         wait_for_collector(world);
     }
+    if (class->has_finalizer)
+        heap_register_finalizable(machine, object);
     uint32_t serial = world_serial(world, object), bits = 0;
     for (uint32_t offset = sizeof(Object); offset < size_bytes; offset += 4)
         bits |= *world_word(world, object + offset);

@@ -5,7 +5,7 @@ package java.lang.invoke;
  * native declarations, and runtime/natives/var_handle.c does each in one step. Since threads take
  * turns, every memory order is the same and a fence does nothing.
  *
- * The class is final, or a finalizer could get hold of one whose constructor never ran.
+ * The class is final, so that a program can have only those that MethodHandles has checked.
  */
 public final class VarHandle {
     // The natives find these by their place.

@@ -20,6 +20,7 @@ struct Library {
     uint8_t *bytes;
     size_t size;
     uint32_t jdk_version, count;
+    char *path;
     bool has_sought_libjava;
     void *libjava;
 };
@@ -61,6 +62,7 @@ static bool read_header(Library *library, const char *path, Error *error)
 Library *library_open(const char *path, Error *error)
 {
     Library *library = allocate(1, sizeof *library);
+    library->path = string_copy(path);
     if (map_file(library, path, error) && read_header(library, path, error))
         return library;
     library_close(library);
@@ -69,8 +71,11 @@ Library *library_open(const char *path, Error *error)
 
 void library_close(Library *library)
 {
-    if (library != NULL && library->bytes != NULL)
+    if (library == NULL)
+        return;
+    if (library->bytes != NULL)
         munmap(library->bytes, library->size);
+    free(library->path);
     free(library);
 }
 
@@ -85,7 +90,7 @@ const char *library_jdk_home(const Library *library)
     return library_find(library, "jdk.home", &entry) ? (const char *)entry.bytes : "";
 }
 
-static void *open_jdk_library(const Library *library, const char *name)
+static void *open_jdk_library(const char *home, const char *name)
 {
 #ifdef __APPLE__
     static const char EXTENSION[] = "dylib";
@@ -93,17 +98,36 @@ static void *open_jdk_library(const Library *library, const char *name)
     static const char EXTENSION[] = "so";
 #endif
     Text path = {0};
-    text_printf(&path, "%s/lib/%s.%s", library_jdk_home(library), name, EXTENSION);
+    text_printf(&path, "%s/lib/%s.%s", home, name, EXTENSION);
     void *handle = dlopen(text_string(&path), RTLD_LAZY);
     text_free(&path);
     return handle;
 }
 
 // libjava will not load without libjvm, though nothing that we call uses that. Both stay loaded.
+static void *open_libjava(const char *home)
+{
+    return open_jdk_library(home, "server/libjvm") == NULL ? NULL
+                                                           : open_jdk_library(home, "libjava");
+}
+
+// A tarball brings its own, in jdk/ beside the library file.
+static void *seek_libjava(const Library *library)
+{
+    const char *slash = strrchr(library->path, '/');
+    Text bundled = {0};
+    text_add_bytes(&bundled, library->path,
+                   slash == NULL ? 0 : (size_t)(slash + 1 - library->path));
+    text_add(&bundled, "jdk");
+    void *libjava = open_libjava(text_string(&bundled));
+    text_free(&bundled);
+    return libjava != NULL ? libjava : open_libjava(library_jdk_home(library));
+}
+
 void *library_jdk_function(Library *library, const char *name)
 {
-    if (!library->has_sought_libjava && open_jdk_library(library, "server/libjvm") != NULL)
-        library->libjava = open_jdk_library(library, "libjava");
+    if (!library->has_sought_libjava)
+        library->libjava = seek_libjava(library);
     library->has_sought_libjava = true;
     return library->libjava == NULL ? NULL : dlsym(library->libjava, name);
 }

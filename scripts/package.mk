@@ -22,6 +22,7 @@ do-dist: do-all $(BUILD)/twinvm-dist
 	rm -rf $(BUILD)/dist
 	$(LAY_OUT) $(BUILD)/dist/$(DIST_NAME)
 	scripts/package/bundle.sh $(BUILD)/twinvm-dist $(BUILD)/dist/$(DIST_NAME)
+	scripts/package/bundle-strict-math.sh '$(LIBRARY_JDK)' $(BUILD)/dist/$(DIST_NAME)/lib/twinvm
 	tar -czf $(BUILD)/$(DIST_NAME).tar.gz -C $(BUILD)/dist $(DIST_NAME)
 	rm -rf $(BUILD)/dist
 

@@ -8,10 +8,6 @@ binary=$1 home=$2/lib/twinvm notices=$2/share/doc/twinvm/libraries
 
 cp "$binary" "$home/twinvm"
 rm "$home/javac.jsa" # It is good only for this machine's JDK.
-if grep -q '^JAVA_VERSION="17' "$2/share/doc/twinvm/openjdk/release"; then
-    echo "JDK 17's StrictMath is native code, so it and Random.nextGaussian will work only where this"
-    echo "JDK is installed. For a tarball that needs none: make dist JDK=/path/to/jdk-21"
-fi >&2
 command -v ldd >/dev/null || exit 0 # On macOS, the other machine needs Homebrew's libraries.
 
 mkdir -p "$notices"

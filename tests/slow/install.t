@@ -45,6 +45,9 @@ for prefix in "$scratch/a prefix" "$scratch/home/my tools"; do
 done
 is "$(ldd "$prefix/lib/twinvm/twinvm" | grep -c 'my tools.*lib\(lua\|zip\|jansson\|md\)')" 4 \
     'the tarball uses its own libraries'
+if grep -q '^JAVA_VERSION="17' "$docs/openjdk/release"; then
+    ok "and brings JDK 17's StrictMath" "${student[@]}" test -r "$prefix/lib/twinvm/jdk/lib/libjava.so"
+fi
 
 run groff -man -Tascii -P-cbou -ww "$prefix/share/man/man1/twinvm.1"
 like "$err|$out" '^\|.*twinvm compare .*--expect FILE.*EXIT STATUS' 'the man page has the options, and no fault'

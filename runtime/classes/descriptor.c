@@ -104,18 +104,27 @@ Symbol descriptor_class_name(Symbols *symbols, const char *type)
     return symbol_intern_bytes(symbols, type, length);
 }
 
+static Symbol prefixed_descriptor(Symbols *symbols, const char *prefix, Symbol class_name)
+{
+    bool is_array = *class_name == '[';
+    Text text = {0};
+    text_add(&text, prefix);
+    text_add(&text, is_array ? "" : "L");
+    text_add(&text, class_name);
+    text_add(&text, is_array ? "" : ";");
+    Symbol symbol = symbol_intern_bytes(symbols, text.bytes, text.length);
+    text_free(&text);
+    return symbol;
+}
+
 Symbol class_descriptor(Symbols *symbols, Symbol class_name)
 {
-    return symbol_intern(symbols, array_name_of(symbols, class_name) + 1);
+    return prefixed_descriptor(symbols, "", class_name);
 }
 
 Symbol array_name_of(Symbols *symbols, Symbol element_class_name)
 {
-    Text name = {0};
-    text_printf(&name, *element_class_name == '[' ? "[%s" : "[L%s;", element_class_name);
-    Symbol symbol = symbol_intern(symbols, text_string(&name));
-    text_free(&name);
-    return symbol;
+    return prefixed_descriptor(symbols, "[", element_class_name);
 }
 
 static void add_dotted(Text *text, const char *name, size_t length, NameStyle style)
@@ -156,7 +165,8 @@ void text_add_binary_name(Text *text, const char *class_name)
 void text_add_member_name(Text *text, const char *class_name, const char *name, NameStyle style)
 {
     text_add_class_name(text, class_name, style);
-    text_printf(text, ".%s", name);
+    text_add_char(text, '.');
+    text_add(text, name);
 }
 
 void text_add_parameters(Text *text, const char *method_descriptor, NameStyle style)

@@ -9,7 +9,8 @@ static uint64_t hash_bytes(const uint8_t *bytes, size_t length)
     for (; length >= 8; bytes += 8, length -= 8) {
         uint64_t word;
         memcpy(&word, bytes, 8);
-        hash = mix_bits(hash ^ word);
+        hash = (hash ^ word) * 0x9e3779b97f4a7c15; // A Map mixes its keys again.
+        hash ^= hash >> 32;
     }
     while (length-- > 0)
         hash = hash * 257 + *bytes++;
@@ -57,9 +58,21 @@ void symbols_free(Symbols *symbols)
     map_free(&symbols->links);
 }
 
+// In whole words of eight bytes. A byte that is 0, or above 127, leaves a top bit set.
+static size_t plain_ascii_length(const uint8_t *bytes, size_t length)
+{
+    size_t at = 0;
+    for (uint64_t word; at + sizeof word <= length; at += sizeof word) {
+        memcpy(&word, bytes + at, sizeof word);
+        if (((word | (word - 0x0101010101010101)) & 0x8080808080808080) != 0)
+            break;
+    }
+    return at;
+}
+
 bool symbol_is_well_formed(const uint8_t *bytes, size_t length)
 {
-    for (size_t at = 0; at < length;) {
+    for (size_t at = plain_ascii_length(bytes, length); at < length;) {
         uint8_t lead = bytes[at++];
         if (lead == 0 || (lead & 0xc0) == 0x80 || lead >= 0xf0)
             return false;

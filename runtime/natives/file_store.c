@@ -1,5 +1,6 @@
 #include "runtime/natives/file_store.h"
 
+#include "runtime/natives/family.h"
 #include "runtime/natives/files.h"
 #include "runtime/threads/scheduler.h"
 
@@ -7,7 +8,8 @@
 
 typedef struct {
     RecordList entries;
-    RecordMap by_name; // From a hash of folder and name to a number, which may be out of date.
+    uint32_t created_count; // By the program.
+    RecordMap by_name;      // From a hash of folder and name to a number, which may be out of date.
 } FileStore;
 
 static FileStore *store_of(const Machine *machine)
@@ -49,6 +51,25 @@ static bool can_take_name(const Machine *machine, int32_t folder, const char *na
            records_have_room(machine, (uint64_t)store_of(machine)->entries.capacity_bytes * 4);
 }
 
+static void join_ring(Machine *machine, int32_t number, StoredFile *folder)
+{
+    StoredFile *file = entry_at(machine, number);
+    if (folder->first_child == NO_FILE)
+        folder->first_child = file->previous = number;
+    file->next = folder->first_child;
+    file->previous = entry_at(machine, file->next)->previous;
+    entry_at(machine, file->previous)->next = entry_at(machine, file->next)->previous = number;
+}
+
+static void leave_ring(Machine *machine, int32_t number, StoredFile *folder)
+{
+    const StoredFile *file = entry_at(machine, number);
+    entry_at(machine, file->previous)->next = file->next;
+    entry_at(machine, file->next)->previous = file->previous;
+    if (folder->first_child == number)
+        folder->first_child = file->next == number ? NO_FILE : file->next;
+}
+
 static void link_entry(Machine *machine, int32_t number, int32_t folder, const char *name)
 {
     StoredFile *file = entry_at(machine, number);
@@ -56,14 +77,15 @@ static void link_entry(Machine *machine, int32_t number, int32_t folder, const c
     file->folder = folder;
     file->name = records_allocate(machine, (uint32_t)size);
     memcpy(machine_at(machine, file->name), name, size);
-    entry_at(machine, folder)->child_count++;
+    join_ring(machine, number, entry_at(machine, folder));
     record_map_put(machine, &store_of(machine)->by_name, name_key(folder, name), (uint32_t)number);
 }
 
-static void unlink_entry(Machine *machine, StoredFile *file)
+static void unlink_entry(Machine *machine, int32_t number)
 {
+    StoredFile *file = entry_at(machine, number);
     records_free(machine, file->name, (uint32_t)strlen(machine_at(machine, file->name)) + 1);
-    entry_at(machine, file->folder)->child_count--;
+    leave_ring(machine, number, entry_at(machine, file->folder));
     file->folder = NO_FILE;
 }
 
@@ -71,14 +93,14 @@ static int32_t add_entry(Machine *machine, bool is_folder)
 {
     RecordList *entries = &store_of(machine)->entries;
     uint32_t number = entries->count;
-    *(StoredFile *)record_list_reach(machine, entries, number, sizeof(StoredFile)) =
-        (StoredFile){.folder = NO_FILE, .is_folder = is_folder, .original = NO_FILE};
+    *(StoredFile *)record_list_reach(machine, entries, number, sizeof(StoredFile)) = (StoredFile){
+        .folder = NO_FILE, .is_folder = is_folder, .first_child = NO_FILE, .original = NO_FILE};
     return (int32_t)number;
 }
 
 static int32_t add_child(Machine *machine, int32_t folder, const char *name, bool is_folder)
 {
-    if (store_of(machine)->entries.count >= MAX_FILES || !can_take_name(machine, folder, name))
+    if (!can_take_name(machine, folder, name))
         return NO_FILE;
     int32_t number = add_entry(machine, is_folder);
     link_entry(machine, number, folder, name);
@@ -121,10 +143,14 @@ StoredFile *file_store_entry(Machine *machine, int32_t number)
     return entry_at(machine, number);
 }
 
-int32_t file_store_count(Machine *machine)
+void file_store_list(Machine *machine, int32_t folder, Text *names)
 {
-    build_once(machine);
-    return (int32_t)store_of(machine)->entries.count;
+    int32_t first = file_store_entry(machine, folder)->first_child;
+    for (int32_t number = first; number != NO_FILE;) {
+        const StoredFile *file = entry_at(machine, number);
+        text_printf(names, "%s/", (const char *)machine_at(machine, file->name));
+        number = file->next == first ? NO_FILE : file->next;
+    }
 }
 
 int32_t file_store_child(Machine *machine, int32_t folder, const char *name)
@@ -140,12 +166,21 @@ const uint8_t *file_store_bytes(const Machine *machine, const StoredFile *file)
     return machine->options.files[file->original].bytes;
 }
 
+static void touch(const Machine *machine, StoredFile *file)
+{
+    file->modified_ms = clock_now(machine) / NANOSECONDS_PER_MILLISECOND;
+}
+
 int32_t file_store_create(Machine *machine, int32_t folder, const char *name, bool is_folder)
 {
     build_once(machine);
+    if (store_of(machine)->created_count >= MAX_FILES)
+        return NO_FILE;
     int32_t number = add_child(machine, folder, name, is_folder);
-    if (number != NO_FILE)
-        entry_at(machine, number)->modified = clock_now(machine);
+    if (number != NO_FILE) {
+        store_of(machine)->created_count++;
+        touch(machine, entry_at(machine, number));
+    }
     return number;
 }
 
@@ -157,7 +192,7 @@ bool file_store_move(Machine *machine, int32_t number, int32_t folder, const cha
             return false;
     if (file->folder == NO_FILE || !can_take_name(machine, folder, name))
         return false;
-    unlink_entry(machine, file);
+    unlink_entry(machine, number);
     link_entry(machine, number, folder, name);
     return true;
 }
@@ -165,9 +200,9 @@ bool file_store_move(Machine *machine, int32_t number, int32_t folder, const cha
 bool file_store_remove(Machine *machine, int32_t number)
 {
     StoredFile *file = file_store_entry(machine, number);
-    if (file->folder == NO_FILE || file->child_count > 0)
+    if (file->folder == NO_FILE || file->first_child != NO_FILE)
         return false;
-    unlink_entry(machine, file);
+    unlink_entry(machine, number);
     return true;
 }
 
@@ -198,7 +233,7 @@ bool file_store_resize(Machine *machine, StoredFile *file, uint64_t size)
         memset(machine_at(machine, file->bytes + file->size), 0, size - file->size);
     file->size = (uint32_t)size;
     file->is_written = true;
-    file->modified = clock_now(machine);
+    touch(machine, file);
     return true;
 }
 

@@ -40,11 +40,7 @@ static Flow child(NativeCall *call)
 static Flow names(NativeCall *call)
 {
     Text list = {0};
-    for (int32_t number = 0; number < file_store_count(call->machine); number++) {
-        const StoredFile *file = file_store_entry(call->machine, number);
-        if (file->folder == argument_int(call, 0))
-            text_printf(&list, "%s/", (const char *)machine_at(call->machine, file->name));
-    }
+    file_store_list(call->machine, argument_int(call, 0), &list);
     return return_text(call, &list);
 }
 
@@ -83,7 +79,13 @@ static Flow size(NativeCall *call)
 
 static Flow modified(NativeCall *call)
 {
-    return return_bits(call, (uint64_t)argument_file(call)->modified / NANOSECONDS_PER_MILLISECOND);
+    return return_bits(call, (uint64_t)argument_file(call)->modified_ms);
+}
+
+static Flow set_modified(NativeCall *call)
+{
+    argument_file(call)->modified_ms = argument_long(call, 1);
+    return FLOW_NEXT;
 }
 
 static Flow resize_to(NativeCall *call, uint64_t size_bytes)
@@ -165,6 +167,7 @@ const NativeRow file_natives[] = {
     {FILE_STORE, "isFolder", is_folder},
     {FILE_STORE, "size", size},
     {FILE_STORE, "modified", modified},
+    {FILE_STORE, "setModified", set_modified},
     {FILE_STORE, "resize", resize},
     {FILE_STORE, "read", read_file},
     {FILE_STORE, "write", write_file},

@@ -1,5 +1,7 @@
 // Reads and writes a folder that starts with marks.txt, old.txt and notes/a.txt.
 import java.io.*;
+import java.nio.ByteBuffer;
+import java.nio.channels.*;
 import java.nio.file.*;
 import java.util.*;
 import java.util.concurrent.Callable;
@@ -38,6 +40,9 @@ public class FileWork {
         show(() -> new FileReader("missing.txt"));
         show(() -> new FileReader("a"));
         show(() -> new FileWriter("missing/x.txt"));
+        show(() -> new FileReader("marks.txt/x"));
+        show(() -> new File("marks.txt/x/y").createNewFile());
+        show(() -> new File("numbers.dat").setLastModified(86_400_000) + " " + new File("numbers.dat").lastModified());
         show(() -> { InputStream in = new FileInputStream("marks.txt"); in.close(); return in.read(); });
         File temporary = File.createTempFile("work", null, new File("a"));
         temporary.deleteOnExit();
@@ -62,6 +67,13 @@ public class FileWork {
         show(() -> Files.copy(copy, Path.of("marks.txt")));
         show(() -> Files.deleteIfExists(Path.of("out")));
         show(() -> Files.deleteIfExists(Path.of("missing")));
+        show(() -> Files.getLastModifiedTime(Files.setLastModifiedTime(copy, java.nio.file.attribute.FileTime.fromMillis(5000))));
+        try (FileChannel channel = new RandomAccessFile("numbers.dat", "rw").getChannel(); FileLock lock = channel.tryLock()) {
+            ByteBuffer bytes = ByteBuffer.allocate(8);
+            System.out.println(channel.write(ByteBuffer.wrap(new byte[] {1, 2, 3}), 12) + " " + channel.read(bytes, 10) + " "
+                + Arrays.toString(bytes.array()) + channel.position() + " " + channel.read(bytes, 99) + " " + lock.isValid());
+            show(() -> channel.read(bytes, -1));
+        }
         for (String text : List.of("", "/", "a//b/", "/x/../../y/./z", "../../a/..")) {
             Path path = Path.of(text);
             show(() -> Arrays.asList(path, path.getParent(), path.getFileName(), path.getNameCount(), path.normalize(), path.resolve("k"),

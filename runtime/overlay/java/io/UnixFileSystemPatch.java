@@ -37,6 +37,14 @@ final class UnixFileSystemPatch {
     }
 
     @Replace
+    boolean setLastModifiedTime(File file, long milliseconds) {
+        int entry = FileStore.find(file.getPath());
+        if (entry != FileStore.NONE)
+            FileStore.setModified(entry, milliseconds);
+        return entry != FileStore.NONE;
+    }
+
+    @Replace
     long getLength(File file) {
         int entry = FileStore.find(file.getPath());
         return entry == FileStore.NONE ? 0 : FileStore.size(entry);
@@ -52,7 +60,7 @@ final class UnixFileSystemPatch {
         if (FileStore.find(path) != FileStore.NONE)
             return false;
         throw new IOException(FileStore.parent(path) == FileStore.NONE
-                                  ? "No such file or directory" : "No space left on device");
+                                  ? FileStore.whyMissing(path) : "No space left on device");
     }
 
     @Replace

@@ -47,8 +47,8 @@ public final class FileStore {
         if (obstacle != null)
             throw new UnsupportedOperationException(path + " (" + obstacle + ")");
         int entry = ROOT_ENTRY;
-        for (String name : canonical(path).substring(ROOT.length()).split("/"))
-            if (!name.isEmpty() && entry != NONE)
+        for (String name : namesBelowRoot(path))
+            if (entry != NONE)
                 entry = child(entry, name);
         return entry;
     }
@@ -57,6 +57,22 @@ public final class FileStore {
     public static int parent(String path) {
         int folder = find(path) == ROOT_ENTRY || path.isEmpty() ? NONE : find(path + "/..");
         return folder != NONE && isFolder(folder) ? folder : NONE;
+    }
+
+    /** What POSIX says when there is nothing at this path, and nothing can be made there. */
+    public static String whyMissing(String path) {
+        int entry = ROOT_ENTRY;
+        for (String name : namesBelowRoot(path)) {
+            if (entry != NONE && !isFolder(entry))
+                return "Not a directory";
+            entry = entry == NONE ? NONE : child(entry, name);
+        }
+        return "No such file or directory";
+    }
+
+    private static String[] namesBelowRoot(String path) {
+        String below = canonical(path).substring(ROOT.length());
+        return below.isEmpty() ? new String[0] : below.substring(1).split("/");
     }
 
     private static String lastName(String path) {
@@ -85,7 +101,8 @@ public final class FileStore {
     }
 
     public static String[] list(int folder) {
-        return names(folder).isEmpty() ? new String[0] : names(folder).split("/");
+        String names = names(folder);
+        return names.isEmpty() ? new String[0] : names.split("/");
     }
 
     /** One of the library's data files, or null. */
@@ -113,6 +130,8 @@ public final class FileStore {
 
     /** In milliseconds. 0 until the program changes it, since the copy has no dates. */
     public static native long modified(int entry);
+
+    public static native void setModified(int entry, long milliseconds);
 
     static native void resize(int entry, long size) throws IOException;
 

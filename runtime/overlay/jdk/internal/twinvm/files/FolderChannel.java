@@ -34,28 +34,65 @@ public final class FolderChannel extends FileChannel {
         return file;
     }
 
+    private OpenFile readableFile() throws IOException {
+        if (!readable)
+            throw new NonReadableChannelException();
+        return file();
+    }
+
     private OpenFile writableFile() throws IOException {
         if (!writable)
             throw new NonWritableChannelException();
         return file();
     }
 
+    private static long checked(long position) {
+        if (position < 0)
+            throw new IllegalArgumentException("Negative position");
+        return position;
+    }
+
+    private static int advance(ByteBuffer buffer, int count) {
+        buffer.position(buffer.position() + Math.max(count, 0));
+        return count;
+    }
+
+    private static byte[] drain(ByteBuffer buffer) {
+        byte[] bytes = new byte[buffer.remaining()];
+        buffer.get(bytes);
+        return bytes;
+    }
+
     @Override
     public int read(ByteBuffer into) throws IOException {
-        if (!readable)
-            throw new NonReadableChannelException();
         int start = into.arrayOffset() + into.position();
-        int count = file().read(into.array(), start, into.remaining());
-        into.position(into.position() + Math.max(count, 0));
-        return count;
+        return advance(into, readableFile().read(into.array(), start, into.remaining()));
+    }
+
+    @Override
+    public int read(ByteBuffer into, long position) throws IOException {
+        int start = into.arrayOffset() + into.position();
+        return advance(
+            into, readableFile().readAt(checked(position), into.array(), start, into.remaining()));
     }
 
     @Override
     public int write(ByteBuffer from) throws IOException {
-        byte[] bytes = new byte[from.remaining()];
-        from.get(bytes);
-        writableFile().write(bytes, 0, bytes.length);
-        return bytes.length;
+        int count = from.remaining();
+        writableFile().write(drain(from), 0, count);
+        return count;
+    }
+
+    @Override
+    public int write(ByteBuffer from, long position) throws IOException {
+        synchronized (writableFile()) {
+            long before = position();
+            try {
+                return position(position).write(from);
+            } finally {
+                position(before);
+            }
+        }
     }
 
     @Override
@@ -65,9 +102,7 @@ public final class FolderChannel extends FileChannel {
 
     @Override
     public FileChannel position(long position) throws IOException {
-        if (position < 0)
-            throw new IllegalArgumentException();
-        file().seek(position);
+        file().seek(checked(position));
         return this;
     }
 
@@ -104,25 +139,14 @@ public final class FolderChannel extends FileChannel {
     }
 
     @Override
-    public int read(ByteBuffer into, long position) {
-        throw Vm.unsupported("FileChannel.read at a given position");
-    }
-
-    @Override
-    public int write(ByteBuffer from, long position) {
-        throw Vm.unsupported("FileChannel.write at a given position");
-    }
-
-    @Override
     public long transferTo(long position, long count, WritableByteChannel target)
         throws IOException {
-        byte[] bytes = new byte[(int) Math.max(Math.min(count, size() - position), 0)];
-        if (!readable)
-            throw new NonReadableChannelException();
-        if (position < 0 || count < 0)
-            throw new IllegalArgumentException();
-        file().readAt(position, bytes, 0, bytes.length);
-        return target.write(ByteBuffer.wrap(bytes));
+        if (count < 0)
+            throw new IllegalArgumentException("Negative count");
+        long left = Math.max(size() - checked(position), 0);
+        ByteBuffer bytes = ByteBuffer.allocate((int) Math.min(count, left));
+        read(bytes, position);
+        return target.write(bytes.flip());
     }
 
     @Override
@@ -136,12 +160,35 @@ public final class FolderChannel extends FileChannel {
     }
 
     @Override
-    public FileLock lock(long position, long size, boolean shared) {
-        throw Vm.unsupported("locking files");
+    public FileLock lock(long position, long size, boolean shared) throws IOException {
+        if (shared)
+            readableFile();
+        else
+            writableFile();
+        return new Lock(this, position, size, shared);
     }
 
     @Override
-    public FileLock tryLock(long position, long size, boolean shared) {
+    public FileLock tryLock(long position, long size, boolean shared) throws IOException {
         return lock(position, size, shared);
+    }
+
+    /** A lock keeps other processes out, and no other can see this copy of the files. */
+    private static final class Lock extends FileLock {
+        private boolean released;
+
+        Lock(FileChannel channel, long position, long size, boolean shared) {
+            super(channel, position, size, shared);
+        }
+
+        @Override
+        public boolean isValid() {
+            return !released && channel().isOpen();
+        }
+
+        @Override
+        public void release() {
+            released = true;
+        }
     }
 }

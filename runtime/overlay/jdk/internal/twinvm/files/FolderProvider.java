@@ -22,6 +22,7 @@ import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.FileAttributeView;
@@ -216,7 +217,9 @@ public final class FolderProvider extends FileSystemProvider {
     @Override
     public <V extends FileAttributeView> V getFileAttributeView(Path path, Class<V> type,
                                                                 LinkOption... options) {
-        throw Vm.unsupported(type.getName());
+        if (type != BasicFileAttributeView.class)
+            throw Vm.unsupported(type.getName());
+        return type.cast(new FolderAttributeView(path));
     }
 
     @Override

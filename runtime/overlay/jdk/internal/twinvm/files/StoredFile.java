@@ -21,7 +21,7 @@ final class StoredFile extends OpenFile {
             FileStore.parent(path) != FileStore.NONE)
             throw notFound(path, "No space left on device, or file name too long");
         if (entry == FileStore.NONE)
-            throw notFound(path, "No such file or directory");
+            throw notFound(path, FileStore.whyMissing(path));
         if (FileStore.isFolder(entry))
             throw notFound(path, "Is a directory");
         try {

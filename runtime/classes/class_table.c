@@ -32,16 +32,21 @@ void class_table_destroy(ClassTable *table)
     free(table);
 }
 
+typedef struct {
+    const char *throwable, *message;
+} Failure;
+
 // Failures are keyed by the address of a class's name or of a method's code pointer.
-static void remember_failure(ClassTable *table, const void *key, const Error *failure)
+static void remember_failure(ClassTable *table, const void *key, const Error *error)
 {
+    const Failure failure = {error->throwable, arena_string(&table->arena, error->message)};
     map_put(&table->failures, (uintptr_t)key,
-            arena_copy(&table->arena, failure, 1, sizeof *failure));
+            arena_copy(&table->arena, &failure, 1, sizeof failure));
 }
 
 static bool recall_failure(const ClassTable *table, const void *key, Error *error)
 {
-    const Error *failure = map_get(&table->failures, (uintptr_t)key);
+    const Failure *failure = map_get(&table->failures, (uintptr_t)key);
     if (failure != NULL)
         error_set_java(error, failure->throwable, "%s", failure->message);
     return failure != NULL;

@@ -215,12 +215,17 @@ static Flow find_named(NativeCall *call, const char *name)
     return return_class(call, class != NULL && class->host == NULL ? class : NULL);
 }
 
-static Flow find(NativeCall *call)
+static Flow look_up(NativeCall *call)
 {
     Text name = argument_text(call, 0);
     Flow flow = find_named(call, text_string(&name));
     text_free(&name);
     return flow;
+}
+
+static Flow with_id(NativeCall *call)
+{
+    return return_class(call, call->machine->table->classes.items[call->arguments[0]]);
 }
 
 static Flow of_descriptor(NativeCall *call)
@@ -304,7 +309,8 @@ const NativeRow class_natives[] = {
     {"java/lang/Class", "getPrimitiveClass", primitive_named},
     {"java/lang/Class", "callValues", call_values},
     {OVERLAY("Vm"), "initialise", initialise},
-    {OVERLAY("Classes"), "find", find},
+    {OVERLAY("Classes"), "lookUp", look_up},
+    {OVERLAY("Classes"), "withId", with_id},
     {OVERLAY("Classes"), "isLibrary", is_library},
     {OVERLAY("Classes"), "fileBytes", file_bytes},
     {OVERLAY("Classes"), "letter", letter},

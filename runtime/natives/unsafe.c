@@ -5,6 +5,8 @@
 // program's threads can reach the host's memory.
 #include "runtime/natives/family.h"
 
+#include "runtime/known.h"
+
 static const char UNSAFE[] = "jdk/internal/misc/Unsafe";
 
 // A variable. `holder` is 0 for a static field.
@@ -23,15 +25,20 @@ static Flow locate(const NativeCall *call, uint32_t slot, uint64_t size_bytes, P
     if (base == 0)
         return throw_new(machine, "java/lang/UnsupportedOperationException",
                          "twinvm does not support memory outside the heap");
-    if (offset >> 32 == STATIC_OFFSET_BIT >> 32) {
-        place->address =
-            class_state(machine, argument_class(call, slot))->statics + (Address)offset;
-        return FLOW_NEXT;
+    const Class *class = object_class(machine, base);
+    uint32_t start = class->element == NULL ? sizeof(Object) : sizeof(Array);
+    uint32_t end = object_size_bytes(class, header_of(machine, base));
+    *place = (Place){base, base};
+    if (class == machine->known->class && (offset & STATIC_OFFSET_BIT) != 0) {
+        const Class *owner = class_of_mirror(machine, base);
+        *place = (Place){0, class_state(machine, owner)->statics};
+        offset -= STATIC_OFFSET_BIT;
+        start = 0;
+        end = place->address == 0 ? 0 : owner->static_bytes;
     }
-    uint32_t end = object_size_bytes(object_class(machine, base), machine_at(machine, base));
-    if (offset < sizeof(Object) || offset > end || size_bytes > end - offset)
+    if (offset < start || offset > end || size_bytes > end - offset)
         return throw_new(machine, "java/lang/InternalError", "an unsafe access left its object");
-    *place = (Place){base, base + (Address)offset};
+    place->address += (Address)offset;
     return FLOW_NEXT;
 }
 

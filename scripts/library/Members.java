@@ -1,6 +1,8 @@
 import jdk.internal.org.objectweb.asm.Opcodes;
+import jdk.internal.org.objectweb.asm.tree.AbstractInsnNode;
 import jdk.internal.org.objectweb.asm.tree.ClassNode;
 import jdk.internal.org.objectweb.asm.tree.FieldNode;
+import jdk.internal.org.objectweb.asm.tree.LineNumberNode;
 import jdk.internal.org.objectweb.asm.tree.MethodNode;
 
 /** Finds the members of a class. Each search gives null when there is none. */
@@ -24,5 +26,12 @@ final class Members {
     /** What we add to a class is no part of its API. The rest of the library still reaches it. */
     static int hidden(int access) {
         return access & ~(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED);
+    }
+
+    /** In a stack trace, ours would be read as lines of the JDK's source file. */
+    static void dropLineNumbers(MethodNode method) {
+        for (AbstractInsnNode instruction : method.instructions.toArray())
+            if (instruction instanceof LineNumberNode)
+                method.instructions.remove(instruction);
     }
 }

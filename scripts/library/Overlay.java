@@ -77,6 +77,8 @@ final class Overlay {
                 throw new IllegalStateException("this JDK has no class " + ours.name + " to patch");
             return new Patcher(read(shipped)).apply(ours);
         }
+        if (!ours.name.startsWith("jdk/internal/twinvm/"))
+            ours.methods.forEach(Members::dropLineNumbers);
         return shipped == null ? ours : Replacer.complete(ours, read(shipped));
     }
 

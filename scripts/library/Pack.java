@@ -1,4 +1,6 @@
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReader;
@@ -11,14 +13,22 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.InflaterInputStream;
+import jdk.internal.org.objectweb.asm.ClassReader;
+import jdk.internal.org.objectweb.asm.ClassWriter;
+import jdk.internal.org.objectweb.asm.commons.ClassRemapper;
+import jdk.internal.org.objectweb.asm.commons.Remapper;
+import jdk.internal.org.objectweb.asm.commons.SimpleRemapper;
 
 /** Writes the library file from the JDK that runs this. Usage: Pack OVERLAY_CLASSES OUTPUT */
 final class Pack {
     private static final List<String> MODULES =
         List.of("java.base", "java.logging", "jdk.localedata", "jdk.random");
     /** Courses borrow these from the windowing library, though they open no window. */
-    private static final String GEOMETRY =
-        "java/awt/(geom/.*|(Point|Rectangle|Dimension|Shape)\\.class)";
+    private static final String BORROWED = String.join("|",
+        "(java|sun)/awt/geom/.*",
+        "java/awt/(Point|Rectangle|Dimension|Polygon|Shape|Color|Paint|Transparency)[$.].*",
+        "java/beans/((Indexed)?PropertyChange|PropertyVeto|VetoableChange|ChangeListenerMap).*");
 
     private final SortedMap<String, byte[]> entries = new TreeMap<>();
 
@@ -26,8 +36,9 @@ final class Pack {
         Pack pack = new Pack();
         for (String name : MODULES)
             pack.addModule(module(name));
-        pack.addFiles(module("java.desktop"), GEOMETRY);
+        pack.addFiles(module("java.desktop"), BORROWED);
         pack.addHome(Path.of(System.getProperty("java.home")));
+        pack.unzipCharacterNames();
         try (Stream<Path> files = Files.walk(Path.of(arguments[0]))) {
             new Overlay(files.filter(Files::isRegularFile).toList()).applyTo(pack.entries);
         }
@@ -64,6 +75,18 @@ final class Pack {
     private void addHome(Path home) throws IOException {
         entries.put("lib/tzdb.dat", Files.readAllBytes(home.resolve("lib/tzdb.dat")));
         addText("jdk.home", home + "\0");
+    }
+
+    /** A machine cannot unzip, so Character.getName is made to read its table as it is. */
+    private void unzipCharacterNames() throws IOException {
+        String table = "java/lang/uniName.dat", reader = "java/lang/CharacterName.class";
+        InputStream zipped = new ByteArrayInputStream(entries.get(table));
+        entries.put(table, new InflaterInputStream(zipped).readAllBytes());
+        ClassWriter writer = new ClassWriter(0);
+        Remapper plain =
+            new SimpleRemapper("java/util/zip/InflaterInputStream", "java/io/BufferedInputStream");
+        new ClassReader(entries.get(reader)).accept(new ClassRemapper(writer, plain), 0);
+        entries.put(reader, writer.toByteArray());
     }
 
     private void addText(String name, String text) {

@@ -2,7 +2,6 @@ import jdk.internal.org.objectweb.asm.Opcodes;
 import jdk.internal.org.objectweb.asm.tree.AbstractInsnNode;
 import jdk.internal.org.objectweb.asm.tree.ClassNode;
 import jdk.internal.org.objectweb.asm.tree.FieldNode;
-import jdk.internal.org.objectweb.asm.tree.LineNumberNode;
 import jdk.internal.org.objectweb.asm.tree.MethodInsnNode;
 import jdk.internal.org.objectweb.asm.tree.MethodNode;
 
@@ -71,20 +70,13 @@ final class Patcher {
     }
 
     private void mergeMethod(MethodNode method) {
-        dropLineNumbers(method);
+        Members.dropLineNumbers(method);
         if (marks(method).has("Shipped"))
             shippedMethod(method.name, method.desc);
         else if (marks(method).has("Replace"))
             replace(shippedMethod(method.name, method.desc), method);
         else if (!method.name.equals("<init>") || !method.desc.equals("()V"))
             add(method);
-    }
-
-    /** They would be read as lines of the shipped source file. */
-    private static void dropLineNumbers(MethodNode method) {
-        for (AbstractInsnNode instruction : method.instructions.toArray())
-            if (instruction instanceof LineNumberNode)
-                method.instructions.remove(instruction);
     }
 
     private void replace(MethodNode shipped, MethodNode method) {

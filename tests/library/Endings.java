@@ -8,6 +8,21 @@ public class Endings {
         static int value = Integer.parseInt("1") / 0;
     }
 
+    static class Hen {
+        static { meetThen(Egg::new); }
+    }
+
+    static class Egg {
+        static { meetThen(Hen::new); }
+    }
+
+    static final java.util.concurrent.Phaser BOTH = new java.util.concurrent.Phaser(2);
+
+    static void meetThen(Runnable action) {
+        BOTH.arriveAndAwaitAdvance();
+        action.run();
+    }
+
     public static void main(String[] args) throws Exception {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
         Thread main = Thread.currentThread();
@@ -30,6 +45,14 @@ public class Endings {
             case "idle" -> {
                 java.util.concurrent.Executors.newFixedThreadPool(1).submit(() -> 0);
                 kept = new Timer();
+            }
+            case "traced" -> new Thread(() -> { throw new IllegalStateException(); }).start();
+            case "stuck" -> {
+                java.util.concurrent.locks.Lock lock = new java.util.concurrent.locks.ReentrantLock();
+                lock.lock();
+                new Thread(lock::lock, "locker").start();
+                new Thread(Hen::new, "farmer").start();
+                new Egg();
             }
             case "leak" -> { while (true) kept = new Object[] {kept}; }
             default -> System.out.println(new Random().nextLong() + " " + Math.random() + " " + new Object().hashCode() + " "

@@ -29,6 +29,13 @@ for core in stack register; do
     is "$status $out $err" "$expected" "$core: annotations, proxies, stack walks and logs are java's"
 done
 
+run "${java[@]}" -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 Corners
+expected="0 $out"
+for core in stack register; do
+    run "$twinvm" run --core "$core" -cp "$classes" Corners
+    is "$status $out" "$expected" "$core: finalizers, failed initialisers, saved records and waits are java's"
+done
+
 for ending in throw exit halt initialiser worker; do
     run "${java[@]}" Endings "$ending"
     expected="$status $out $err"
@@ -39,6 +46,13 @@ done
 run "$twinvm" run -cp "$classes" Endings idle
 like "$status $err" '^1 .*shutdown\(\) on its executor.*cancel\(\) on its Timer' \
     'threads that wait for a task for ever are told from a deadlock of locks'
+
+run "$twinvm" run -cp "$classes" Endings stuck
+like "$err" '"main" waits for another thread to initialise Endings.Hen.*"locker" wants ReentrantLock.*which "main" holds' \
+    'a deadlock names the class or the Lock that each thread wants'
+
+run "$twinvm" run -cp "$classes" Endings traced
+contains "$err" 'java.lang.Thread.run(Thread.java)' "a trace gives no line of the overlay's as the JDK's"
 
 run "$twinvm" run -Xmx2m -cp "$classes" Endings leak
 like "$status $err" '^1 Exception in thread "main" java.lang.OutOfMemoryError: Java heap space.*at Endings.main' \

@@ -6,10 +6,13 @@ import jdk.internal.twinvm.Replace;
 import jdk.internal.twinvm.Shipped;
 
 @Patch
-final class ThrowablePatch {
+public final class ThrowablePatch {
     @Shipped private static StackTraceElement[] UNASSIGNED_STACK;
     @Shipped private Object backtrace;
     @Shipped private StackTraceElement[] stackTrace;
+    @Shipped private String detailMessage;
+
+    private ThrowablePatch() {}
 
     @Replace
     Throwable fillInStackTrace(int unused) {
@@ -23,5 +26,16 @@ final class ThrowablePatch {
         if (backtrace != null && (stackTrace == null || stackTrace == UNASSIGNED_STACK))
             stackTrace = Backtrace.elements((int[]) backtrace);
         return stackTrace == null ? UNASSIGNED_STACK : stackTrace;
+    }
+
+    /** Runs no code of a subclass, and leaves out what the machine says of a null. */
+    public String givenMessage() {
+        boolean isMachines = (Object) this instanceof NullPointerException &&
+            detailMessage != null && detailMessage.startsWith("Cannot ");
+        return isMachines ? null : detailMessage;
+    }
+
+    public void takeTraceOf(Throwable other) {
+        backtrace = ((ThrowablePatch) (Object) other).backtrace;
     }
 }

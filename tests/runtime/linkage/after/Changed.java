@@ -13,3 +13,7 @@ interface Shape { }
 class Square implements Shape { }
 class Circle { }
 final class Parent { }
+sealed class Family permits Favourite { }
+final class Favourite extends Family { }
+class Role { }
+class Base { final void fixed() { } }

@@ -25,6 +25,10 @@ public class Stale {
         attempt("not implemented", false, () -> ((Shape) new Square()).area());
         attempt("no longer implements", true, () -> { Shape shape = new Circle(); shape.area(); });
         attempt("parent now final", false, () -> new Child());
+        attempt("parent now sealed", false, () -> new Outcast());
+        attempt("parent now an interface", false, () -> new Variety());
+        attempt("interface now a class", false, () -> new Worker());
+        attempt("method now final", false, () -> new Overrider());
         attempt("native", true, () -> Parts.inC(2));
         attempt("unchanged", true, () -> new Parts());
     }
@@ -46,3 +50,10 @@ class Square implements Shape { public int area() { return 1; } }
 class Circle implements Shape { public int area() { return 3; } }
 class Parent { }
 class Child extends Parent { }
+class Family { }
+class Outcast extends Family { }
+class Variety extends Kind { }
+interface Role { }
+class Worker implements Role { }
+class Base { void fixed() { } }
+class Overrider extends Base { void fixed() { } }

@@ -2,7 +2,6 @@ package java.lang.reflect;
 
 import java.lang.annotation.Annotation;
 import jdk.internal.twinvm.Attributes;
-import jdk.internal.twinvm.Members;
 import jdk.internal.twinvm.Patch;
 import jdk.internal.twinvm.Replace;
 import jdk.internal.twinvm.Shipped;
@@ -10,7 +9,6 @@ import jdk.internal.twinvm.Shipped;
 @Patch
 public final class ConstructorPatch {
     @Shipped public int slot;
-    @Shipped private Class<?> clazz;
     @Shipped private byte[] parameterAnnotations;
 
     @Shipped
@@ -21,13 +19,9 @@ public final class ConstructorPatch {
     @Shipped
     public native void setConstructorAccessor(jdk.internal.reflect.ConstructorAccessor accessor);
 
-    private byte[] attribute(String name) {
-        return Attributes.of(clazz).get(Members.key(slot), name);
-    }
-
     @Replace
     byte[] getAnnotationBytes() {
-        return attribute(Attributes.ANNOTATIONS);
+        return Attributes.ofMethod(slot, Attributes.ANNOTATIONS);
     }
 
     @Shipped("getParameterAnnotations")
@@ -35,7 +29,7 @@ public final class ConstructorPatch {
 
     @Replace
     Annotation[][] getParameterAnnotations() {
-        parameterAnnotations = attribute(Attributes.PARAMETER_ANNOTATIONS);
+        parameterAnnotations = Attributes.ofMethod(slot, Attributes.PARAMETER_ANNOTATIONS);
         return parseParameterAnnotations();
     }
 }

@@ -2,7 +2,6 @@ package java.lang.reflect;
 
 import java.lang.annotation.Annotation;
 import jdk.internal.twinvm.Attributes;
-import jdk.internal.twinvm.Members;
 import jdk.internal.twinvm.Patch;
 import jdk.internal.twinvm.Replace;
 import jdk.internal.twinvm.Shipped;
@@ -10,7 +9,6 @@ import jdk.internal.twinvm.Shipped;
 @Patch
 public final class MethodPatch {
     @Shipped public int slot;
-    @Shipped private Class<?> clazz;
     @Shipped private byte[] parameterAnnotations;
     @Shipped private byte[] annotationDefault;
 
@@ -19,13 +17,9 @@ public final class MethodPatch {
                        Class<?>[] exceptions, int modifiers, int slot, String signature,
                        byte[] annotations, byte[] parameterAnnotations, byte[] defaultValue) {}
 
-    private byte[] attribute(String name) {
-        return Attributes.of(clazz).get(Members.key(slot), name);
-    }
-
     @Replace
     byte[] getAnnotationBytes() {
-        return attribute(Attributes.ANNOTATIONS);
+        return Attributes.ofMethod(slot, Attributes.ANNOTATIONS);
     }
 
     @Shipped("getParameterAnnotations")
@@ -33,7 +27,7 @@ public final class MethodPatch {
 
     @Replace
     Annotation[][] getParameterAnnotations() {
-        parameterAnnotations = attribute(Attributes.PARAMETER_ANNOTATIONS);
+        parameterAnnotations = Attributes.ofMethod(slot, Attributes.PARAMETER_ANNOTATIONS);
         return parseParameterAnnotations();
     }
 
@@ -42,7 +36,7 @@ public final class MethodPatch {
 
     @Replace
     Object getDefaultValue() {
-        annotationDefault = attribute(Attributes.DEFAULT);
+        annotationDefault = Attributes.ofMethod(slot, Attributes.DEFAULT);
         return parseDefaultValue();
     }
 }

@@ -48,6 +48,11 @@ public final class Attributes {
         return bodies.get(owner + "/" + name);
     }
 
+    /** Likewise, for the method or constructor with this id. */
+    public static byte[] ofMethod(int id, String name) {
+        return of(Members.methodOwner(id)).get(Members.key(id), name);
+    }
+
     private static void skip(ByteBuffer file, int count) {
         file.position(file.position() + count);
     }

@@ -5,10 +5,27 @@ package jdk.internal.twinvm;
  * in a list ends with ';'. Whatever the file leaves out is null.
  */
 public final class Classes {
+    /** The VM keeps every name that it is asked for, so a program could fill the host's memory. */
+    private static final int MAX_MISSED_BYTES = 64 << 20, BYTES_PER_NAME = 64;
+    private static long missedBytes;
+
     private Classes() {}
 
     /** Loads a class without initialising it. Gives null if there is none. */
-    public static native Class<?> find(String name);
+    public static Class<?> find(String name) {
+        long cost = (long) name.length() + BYTES_PER_NAME;
+        if (missedBytes > MAX_MISSED_BYTES)
+            throw new OutOfMemoryError("Metaspace");
+        missedBytes += cost;
+        Class<?> type = lookUp(name);
+        if (type != null)
+            missedBytes -= cost;
+        return type;
+    }
+
+    private static native Class<?> lookUp(String name);
+
+    static native Class<?> withId(int id);
 
     public static native boolean isLibrary(Class<?> type);
 

@@ -53,7 +53,7 @@ public final class Members {
     }
 
     /** Tells a method from the others of its class: "add(II)I". */
-    public static String key(int id) {
+    static String key(int id) {
         return methodName(id) + methodDescriptor(id);
     }
 

@@ -62,7 +62,9 @@ public final class ProxyCalls implements BiFunction<String, Object[], Object> {
 
     /** Only a class of its own package can implement an interface that is not public. */
     private static int rights(Class<?> type) {
-        return Classes.isLibrary(type) ? 0 : Modifier.isPublic(type.getModifiers()) ? 1 : 2;
+        if (Classes.isLibrary(type))
+            return 0;
+        return Modifier.isPublic(type.getModifiers()) ? 1 : 2;
     }
 
     /** Where several types declare a method, the handler is given the first. */

@@ -26,27 +26,40 @@ public final class ReflectiveField implements FieldAccessor {
 
     @Override
     public void set(Object object, Object value) throws IllegalAccessException {
+        store(object, value, false);
+    }
+
+    /** `isPrimitive` says that the value is boxed only for this call. */
+    private void store(Object object, Object value, boolean isPrimitive)
+        throws IllegalAccessException {
         Object base = base(object);
+        Class<?> type = field.getType();
         if (readOnly)
-            throw new IllegalAccessException(cannotSet(value));
-        if (!Values.fits(value, field.getType()))
-            throw new IllegalArgumentException(cannotSet(value));
-        Values.store(base, offset, field.getType(), value);
+            throw new IllegalAccessException(cannotSet(value, isPrimitive));
+        if (!Values.fits(value, type) || isPrimitive && !type.isPrimitive())
+            throw new IllegalArgumentException(cannotSet(value, isPrimitive));
+        Values.store(base, offset, type, value);
     }
 
     private Object base(Object object) {
         if (Modifier.isStatic(field.getModifiers()))
             return field.getDeclaringClass();
         if (!field.getDeclaringClass().isAssignableFrom(object.getClass()))
-            throw new IllegalArgumentException(cannotSet(object));
+            throw new IllegalArgumentException(cannotSet(object, false));
         return object;
     }
 
-    private String cannotSet(Object value) {
+    private String cannotSet(Object value, boolean isPrimitive) {
         String modifiers =
             Modifier.toString(field.getModifiers() & (Modifier.STATIC | Modifier.FINAL));
         return "Can not set " + modifiers + (modifiers.isEmpty() ? "" : " ") + describe(" field ") +
-            " to " + (value == null ? "null value" : value.getClass().getName());
+            " to " + name(value, isPrimitive);
+    }
+
+    private static String name(Object value, boolean isPrimitive) {
+        if (isPrimitive)
+            return "(" + Classes.ofDescriptor("" + Values.letterOfBox(value), 0) + ")" + value;
+        return value == null ? "null value" : value.getClass().getName();
     }
 
     private String describe(String separator) {
@@ -102,49 +115,43 @@ public final class ReflectiveField implements FieldAccessor {
         return Double.longBitsToDouble(bits(object, double.class));
     }
 
-    private void setPrimitive(Object object, Object value) throws IllegalAccessException {
-        if (!field.getType().isPrimitive())
-            throw new IllegalArgumentException(cannotSet(value));
-        set(object, value);
-    }
-
     @Override
     public void setBoolean(Object object, boolean value) throws IllegalAccessException {
-        setPrimitive(object, value);
+        store(object, value, true);
     }
 
     @Override
     public void setByte(Object object, byte value) throws IllegalAccessException {
-        setPrimitive(object, value);
+        store(object, value, true);
     }
 
     @Override
     public void setChar(Object object, char value) throws IllegalAccessException {
-        setPrimitive(object, value);
+        store(object, value, true);
     }
 
     @Override
     public void setShort(Object object, short value) throws IllegalAccessException {
-        setPrimitive(object, value);
+        store(object, value, true);
     }
 
     @Override
     public void setInt(Object object, int value) throws IllegalAccessException {
-        setPrimitive(object, value);
+        store(object, value, true);
     }
 
     @Override
     public void setLong(Object object, long value) throws IllegalAccessException {
-        setPrimitive(object, value);
+        store(object, value, true);
     }
 
     @Override
     public void setFloat(Object object, float value) throws IllegalAccessException {
-        setPrimitive(object, value);
+        store(object, value, true);
     }
 
     @Override
     public void setDouble(Object object, double value) throws IllegalAccessException {
-        setPrimitive(object, value);
+        store(object, value, true);
     }
 }

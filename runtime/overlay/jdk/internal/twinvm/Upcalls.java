@@ -5,6 +5,9 @@ package jdk.internal.twinvm;
  * and carries on interpreting. Classes are named by their ids.
  */
 final class Upcalls {
+    /** Null until an initialiser fails. This class can have no initialiser of its own. */
+    private static FailedInitialisers failures;
+
     private Upcalls() {}
 
     /** Steps 7 to 12 of JVMS 5.5, for a class that this thread has claimed. */
@@ -14,12 +17,21 @@ final class Upcalls {
             initialiseSupertypes(classId);
             runInitialiser(classId);
             hasSucceeded = true;
-        } catch (Error error) {
-            throw error;
-        } catch (Throwable exception) {
-            throw new ExceptionInInitializerError(exception);
+        } catch (Throwable failure) {
+            remember(classId, failure);
+            throw failure instanceof Error ? failure : new ExceptionInInitializerError(failure);
         } finally {
             finishInitialising(classId, hasSucceeded);
+        }
+    }
+
+    private static void remember(int classId, Throwable failure) {
+        try {
+            if (failures == null)
+                failures = new FailedInitialisers();
+            failures.add(Classes.withId(classId), failure);
+        } catch (VirtualMachineError noRoom) {
+            // The failure itself must still be thrown.
         }
     }
 
@@ -28,6 +40,8 @@ final class Upcalls {
         String message = takeMessage(messageAddress);
         Throwable throwable = allocate(classId);
         construct(throwable, message);
+        if (failures != null)
+            failures.explain(throwable, message);
         return throwable;
     }
 

@@ -63,16 +63,17 @@ public final class Values {
             Unsafe.getUnsafe().putReference(base, offset, value);
     }
 
-    private static char letterOfBox(Object value) {
-        return value instanceof Integer ? 'I'
-            : value instanceof Long ? 'J'
-            : value instanceof Double ? 'D'
-            : value instanceof Boolean ? 'Z'
-            : value instanceof Character ? 'C'
-            : value instanceof Float ? 'F'
-            : value instanceof Byte ? 'B'
-            : value instanceof Short ? 'S'
-            : 'L';
+    /** 'L' for anything but a box. */
+    static char letterOfBox(Object value) {
+        if (value instanceof Integer) return 'I';
+        if (value instanceof Long) return 'J';
+        if (value instanceof Double) return 'D';
+        if (value instanceof Boolean) return 'Z';
+        if (value instanceof Character) return 'C';
+        if (value instanceof Float) return 'F';
+        if (value instanceof Byte) return 'B';
+        if (value instanceof Short) return 'S';
+        return 'L';
     }
 
     private static native long loadBits(Object base, long offset, char letter);

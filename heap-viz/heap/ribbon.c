@@ -2,6 +2,8 @@
 
 #include "heap-viz/draw/class_name.h"
 
+#include <string.h>
+
 enum {
     LABEL_COLUMNS = 6,
     SIZE_COLUMNS = 5,
@@ -42,7 +44,11 @@ Pen ribbon_pen(Ribbon *ribbon, uint32_t address, uint32_t size_bytes)
 // A few letters of a name would read as another name, so it is the initial or else has an ellipsis.
 static void write_name(Pen *pen, Style style, const char *name)
 {
-    if (pen_room(pen) >= min_int(string_columns(name), LEAST_NAME_COLUMNS)) {
+    int least_columns = min_int(string_columns(name), LEAST_NAME_COLUMNS);
+    const char *inner = strrchr(name, '$');
+    if (inner != NULL) // Cut at both ends, it would say nothing.
+        least_columns = max_int(least_columns, string_columns(inner));
+    if (pen_room(pen) >= least_columns) {
         pen_write_class(pen, style, name);
         return;
     }
@@ -64,11 +70,14 @@ void tile_draw(const Tile *tile, Pen pen)
         pen_write(&pen, tile->style, mark_columns > 0 ? "▕" : "");
     }
     Pen words = pen_field(&pen, pen_room(&pen) - mark_columns);
-    int name_columns = string_columns(tile->name), number_columns = string_columns(tile->number);
-    bool has_number = number_columns > 0 &&
-                      pen_room(&words) > min_int(name_columns, LEAST_NAME_COLUMNS) + number_columns;
+    int name_columns = string_columns(tile->name);
+    // With the spaces around it: #5 and an age of 1 must not read as #51.
+    int number_columns = 1 + string_columns(tile->number) + (mark_columns > 0);
+    bool has_number =
+        *tile->number != '\0' &&
+        pen_room(&words) >= min_int(name_columns, LEAST_NAME_COLUMNS) + number_columns;
     Pen name = pen_field(
-        &words, min_int(name_columns, pen_room(&words) - (has_number ? number_columns + 1 : 0)));
+        &words, min_int(name_columns, pen_room(&words) - (has_number ? number_columns : 0)));
     write_name(&name, tile->style, tile->name);
     words.x = name.x;
     if (has_number)

@@ -141,8 +141,7 @@ static void pick_thread(Live *live, void *state, Key key)
     Page page = {0};
     ThreadList threads = {0};
     int line = list_threads(live, &threads);
-    for (size_t i = 0; i < threads.count; i++)
-        write_thread_line(live, &page, threads.items[i]);
+    write_thread_lines(live, &page, threads.items, (int)threads.count);
     key = threads.count == 0 ? KEY_NONE
                              : dialog_choose(live, "Threads", &page, &line, hints, COUNT_OF(hints));
     if (key == KEY_RETURN) {

@@ -114,8 +114,7 @@ static void draw_threads(Live *live, const ThreadList *threads, int shown, Canva
     Rect inside = box_draw(canvas, area, "Threads · T picks one");
     Scroll scroll = scroll_to(shown, (int)threads->count, inside.height);
     Page page = {0};
-    for (int row = 0; row < inside.height; row++)
-        write_thread_line(live, &page, threads->items[scroll.top + row]);
+    write_thread_lines(live, &page, threads->items + scroll.top, inside.height);
     page_draw(&page, canvas, inside, 0);
     scroll_draw_bar(canvas, inside, scroll, (int)threads->count);
     page_free(&page);

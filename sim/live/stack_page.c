@@ -8,7 +8,7 @@
 #include "sim/live/code_listing.h"
 #include "sim/live/words.h"
 
-enum { FRAMES_AT_ONCE = 32, HEADING_COLUMNS = 14, LABEL_COLUMNS = 11, NAME_COLUMN = 11 };
+enum { FRAMES_AT_ONCE = 32, HEADING_COLUMNS = 14, LABEL_COLUMNS = 11 };
 
 int list_threads(const Live *live, ThreadList *threads)
 {
@@ -41,20 +41,29 @@ static const char *held_monitors(Live *live, const Thread *thread)
     return live_keep(live, &held);
 }
 
-void write_thread_line(Live *live, Page *page, const Thread *thread)
+static void write_thread_line(Live *live, Page *page, const Thread *thread, int status_column)
 {
     const Machine *machine = live_machine(live);
     bool is_running = thread->status == THREAD_RUNNABLE && thread == running_thread(machine);
     Text words = {0};
     page_write(page, ROLE_KEY, is_running ? "▶ " : "  ");
     page_write(page, ROLE_TITLE, live_thread_name(live, thread));
-    page_tab(page, NAME_COLUMN);
+    page_tab(page, status_column);
     text_add_thread_status(&words, machine, thread);
     page_write(page, thread->status == THREAD_RUNNABLE ? ROLE_GOOD : ROLE_WAITING,
                live_keep(live, &words));
     const char *held = held_monitors(live, thread);
     page_write(page, ROLE_PLAIN, *held == '\0' ? "" : "; holds ");
     page_line(page, ROLE_REFERENCE, held);
+}
+
+void write_thread_lines(Live *live, Page *page, const Thread *const *threads, int count)
+{
+    int name_columns = 0;
+    for (int i = 0; i < count; i++)
+        name_columns = max_int(name_columns, string_columns(live_thread_name(live, threads[i])));
+    for (int i = 0; i < count; i++)
+        write_thread_line(live, page, threads[i], string_columns("▶ ") + name_columns + 2);
 }
 
 static void start_row(Sheet *sheet, Target target, const char *label)
@@ -199,7 +208,7 @@ static void write_pc(Live *live, Sheet *sheet, const Thread *thread)
     page_end_line(&sheet->page);
 }
 
-static void write_heading(Live *live, Sheet *sheet, const Thread *thread, uint32_t frame_count)
+static void write_heading(Live *live, Sheet *sheet, const Thread *thread)
 {
     Page *page = &sheet->page;
     const char *held = held_monitors(live, thread);
@@ -214,11 +223,22 @@ static void write_heading(Live *live, Sheet *sheet, const Thread *thread, uint32
         page_line(page, ROLE_QUIET, "(empty)");
     else
         page_line(page, ROLE_PLAIN, live_method_name(live, methods[thread->native_id]));
+}
 
+static void write_depth(Live *live, Sheet *sheet, const Thread *thread, uint32_t frame_count)
+{
+    Page *page = &sheet->page;
     write_label(sheet, "VM stack");
+    bool shows_library = session_stepping(live->session)->show_library;
+    const Code *shown = spot_on_top(live, live->core, thread).code;
+    // With no frame of the program's own, the library's top one is shown.
+    if (!shows_library && shown != NULL && !class_is_own(shown->method->owner)) {
+        page_line(page, ROLE_QUIET, "in the library (l lists)");
+        return;
+    }
     page_printf(page, ROLE_PLAIN, "%s frame%s", count_figure(frame_count).text,
                 plural_s(frame_count));
-    page_line(page, ROLE_QUIET, session_stepping(live->session)->show_library ? "" : " of yours");
+    page_line(page, ROLE_QUIET, shows_library ? "" : " of yours");
 }
 
 void write_thread_stack(Live *live, Sheet *sheet, const Thread *thread)
@@ -232,7 +252,8 @@ void write_thread_stack(Live *live, Sheet *sheet, const Thread *thread)
          spot = spot_below(live, spot), count++)
         if (count >= first && count - first < FRAMES_AT_ONCE)
             window[count - first] = spot;
-    write_heading(live, sheet, thread, count);
+    write_heading(live, sheet, thread);
+    write_depth(live, sheet, thread, count);
     if (first > 0)
         write_skipped(sheet, thread, first, first - 1, "above");
     uint32_t depth = first;

@@ -9,8 +9,8 @@ typedef VECTOR(const Thread *) ThreadList;
 
 // The live threads of the core in focus. Returns which of them is the one being looked at.
 int list_threads(const Live *live, ThreadList *threads);
-// One line: its name, what it is doing, and what it holds.
-void write_thread_line(Live *live, Page *page, const Thread *thread);
+// A line for each: its name, what it is doing, and what it holds.
+void write_thread_lines(Live *live, Page *page, const Thread *const *threads, int count);
 // Of a deep stack, only the frames near the chosen one are written out.
 void write_thread_stack(Live *live, Sheet *sheet, const Thread *thread);
 

@@ -1,5 +1,6 @@
 // The drawing layer, on a canvas in memory.
 #include "heap-viz/draw/page.h"
+#include "heap-viz/heap/ribbon.h"
 #include "heap-viz/panes/java_syntax.h"
 #include "heap-viz/panes/listing.h"
 #include "heap-viz/prompt.h"
@@ -177,11 +178,36 @@ static void a_comment_runs_on_but_not_from_inside_a_string(void **state)
     assert_int_equal(java_next_token(&cursor, &syntax), ROLE_PLAIN);
 }
 
+static void expect_tile(int width, const char *name, const char *expected)
+{
+    Canvas canvas = blank(width, 1);
+    tile_draw(&(Tile){name, "#5", "1", " ", ROLE_PLAIN}, first_row(&canvas));
+    expect_and_free(&canvas, expected);
+}
+
+static void a_tile_never_reads_as_another_object(void **state)
+{
+    (void)state;
+    expect_tile(11, "Node", "[Node #5 1]\n");
+    expect_tile(10, "Node", "[Node 1  ]\n");
+    expect_tile(8, "HashMap$Node", "[…Node1]\n");
+    expect_tile(7, "HashMap$Node", "[H 1  ]\n");
+}
+
+static void an_accent_takes_no_column(void **state)
+{
+    (void)state;
+    expect_written(4, "e\u0301中\u0301x", "e\u0301中\u0301x\n");
+    expect_written(4, "\u0301ab", "ab\n"); // With nothing before it, it would mark a border.
+}
+
 int main(void)
 {
     if (setlocale(LC_CTYPE, "C.UTF-8") == NULL)
         setlocale(LC_CTYPE, "en_US.UTF-8");
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tile_never_reads_as_another_object),
+        cmocka_unit_test(an_accent_takes_no_column),
         cmocka_unit_test(long_text_ends_in_an_ellipsis),
         cmocka_unit_test(controls_and_stray_bytes_are_harmless),
         cmocka_unit_test(columns_follow_what_a_terminal_shows),

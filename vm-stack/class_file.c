@@ -1,3 +1,5 @@
+// A class file is, in order:
+//
 //     magic, version | constant pool | access, this, super, interfaces | fields | methods |
 //     attributes
 #include "vm-stack/class_file.h"
@@ -114,11 +116,18 @@ static void take_field_attribute(ClassFile *file, Symbol name, Reader *body, voi
         field->signature = read_utf8(file, body, name);
 }
 
+static void check_visibility(Reader *reader, Symbol name, uint32_t access)
+{
+    if (name != NULL && __builtin_popcount(access & (ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED)) > 1)
+        reader_fail(reader, "%s is more than one of public, private and protected", name);
+}
+
 static void read_field(ClassFile *file, Reader *reader, Field *field)
 {
     field->access = reader_u16_be(reader, "a field") & FIELD_FLAGS;
     field->name = read_text(file, reader, TEXT_FIELD_NAME, "a field");
     field->descriptor = read_text(file, reader, TEXT_FIELD_DESCRIPTOR, "a field");
+    check_visibility(reader, field->name, field->access);
     if (class_is_interface(file->class) && !(field->access & ACC_STATIC) && field->name != NULL)
         reader_fail(reader, "field %s of an interface must be static", field->name);
     read_attributes(file, reader, take_field_attribute, field);
@@ -127,7 +136,9 @@ static void read_field(ClassFile *file, Reader *reader, Field *field)
 static void take_method_attribute(ClassFile *file, Symbol name, Reader *body, void *owner)
 {
     Method *method = owner;
-    if (strcmp(name, "Code") == 0)
+    if (strcmp(name, "Code") == 0 && method->body_offset != 0)
+        reader_fail(body, "method %s has two Code attributes", method->name);
+    else if (strcmp(name, "Code") == 0)
         method->body_offset = (uint32_t)body->offset;
     else if (strcmp(name, "Exceptions") == 0)
         method->exceptions = read_class_names(file, body, name);
@@ -146,6 +157,7 @@ static void read_method(ClassFile *file, Reader *reader, Method *method)
         return;
     if (strcmp(method->name, "<clinit>") == 0) // Its flags are ignored (JVMS 4.6).
         method->access = ACC_STATIC;
+    check_visibility(&start, method->name, method->access);
     const char *fault = method_fault(file->class, method);
     if (fault != NULL)
         reader_fail(&start, "method %s %s", method->name, fault);
@@ -293,6 +305,8 @@ static bool read_ancestry(const ClassFile *file, Reader *reader, Class *class)
     class->name = read_class_name(file, reader, "this_class");
     if (reader->error->failed)
         return false;
+    if ((class->access & ACC_ABSTRACT) && (class->access & ACC_FINAL))
+        return reader_fail(reader, "%s is both abstract and final", class->name);
     if (strcmp(class->name, "java/lang/Object") == 0)
         reader_u16_be(reader, "super_class");
     else

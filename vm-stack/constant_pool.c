@@ -43,6 +43,11 @@ PoolTag pool_tag(const ClassFile *file, uint32_t index)
     return file->bytes[file->pool_offsets[index]];
 }
 
+PoolTag pool_method_tag(const ClassFile *file, uint32_t index)
+{
+    return pool_tag(file, index) == POOL_INTERFACE_METHOD ? POOL_INTERFACE_METHOD : POOL_METHOD;
+}
+
 bool pool_scan(ClassFile *file, Reader *reader)
 {
     Arena *arena = &file->table->arena;
@@ -231,10 +236,15 @@ bool pool_method_handle(const ClassFile *file, Reader *from, uint32_t index, Met
     if (handle->kind < HANDLE_GET_FIELD || handle->kind > HANDLE_INVOKE_INTERFACE)
         return reader_fail(&entry, "%u is no kind of method handle", handle->kind);
     uint16_t member = next_index(&entry);
-    PoolTag tag = pool_tag(file, member) == POOL_METHOD ? POOL_METHOD : POOL_INTERFACE_METHOD;
-    handle->member =
-        pool_link(file, &entry, member, handle->kind <= HANDLE_PUT_STATIC ? POOL_FIELD : tag);
-    return handle->member != NULL;
+    PoolTag tag = handle->kind <= HANDLE_PUT_STATIC ? POOL_FIELD : pool_method_tag(file, member);
+    handle->member = pool_link(file, &entry, member, tag);
+    if (handle->member == NULL || tag == POOL_FIELD)
+        return handle->member != NULL;
+    Symbol name = handle->member->name;
+    bool suits =
+        handle->kind == HANDLE_NEW_INVOKE_SPECIAL ? strcmp(name, "<init>") == 0 : *name != '<';
+    return suits ||
+           reader_fail(&entry, "a method handle of kind %u cannot name %.200s", handle->kind, name);
 }
 
 bool pool_dynamic(const ClassFile *file, Reader *from, uint32_t index, PoolTag tag,

@@ -69,6 +69,8 @@ bool pool_scan(ClassFile *file, Reader *reader);
 bool pool_check(const ClassFile *file, Error *error);
 
 PoolTag pool_tag(const ClassFile *file, uint32_t index);
+// The tag to ask for where a class's method or an interface's will do.
+PoolTag pool_method_tag(const ClassFile *file, uint32_t index);
 const char *pool_tag_name(PoolTag tag); // As in the specification: "Methodref". NULL if no tag.
 char pool_number_letter(PoolTag tag);   // I, F, J or D, or 0 when it is no number.
 

@@ -1,3 +1,5 @@
+// A Code attribute is, in order:
+//
 //     max_stack, max_locals | code | exception table | attributes: lines, variables
 #include "vm-stack/decode.h"
 
@@ -6,8 +8,6 @@
 #include "vm-stack/decode_instruction.h"
 #include "vm-stack/opcodes.h"
 #include "vm-stack/subroutines.h"
-
-#include <string.h>
 
 enum { MAX_CODE_BYTES = 65535 }; // JVMS 4.7.3
 
@@ -63,8 +63,7 @@ static bool read_handler(const ClassFile *file, const Code *code, Reader *reader
     if (handler->start >= handler->end || handler->end > code->count ||
         handler->target >= code->count)
         return reader_fail(reader,
-                           "a handler of method %s must cover some instructions, and lead "
-                           "to one",
+                           "a handler of method %s must cover some instructions, and lead to one",
                            code->method->name);
     return !reader->error->failed;
 }

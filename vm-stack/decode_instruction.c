@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { LAST_VERSION_WITH_JSR = 50 }; // Java 6
+
 typedef struct {
     const Code *code;
     const ClassFile *file;
@@ -207,8 +209,7 @@ static void decode_call(const Decoder *decoder)
 {
     Instruction *instruction = decoder->instruction;
     uint32_t index = (uint32_t)instruction->a;
-    PoolTag either = pool_tag(decoder->file, index) == POOL_INTERFACE_METHOD ? POOL_INTERFACE_METHOD
-                                                                             : POOL_METHOD;
+    PoolTag either = pool_method_tag(decoder->file, index);
     switch (instruction->opcode) {
     case JVM_invokevirtual: use_pool_entry(decoder, USE_CALL_VIRTUAL, POOL_METHOD); break;
     case JVM_invokespecial: use_pool_entry(decoder, USE_CALL_SPECIAL, either); break;
@@ -319,6 +320,8 @@ bool stack_decode_instruction(const Code *code, Reader *reader, Instruction *ins
         return stack_reject(code, instruction, reader->error, "0x%02x is no opcode", opcode);
     if (is_wide && info->format != JVM_FORMAT_LOCAL && info->format != JVM_FORMAT_INCREMENT)
         return reject(&decoder, "this cannot follow wide");
+    if (info->group == JVM_GROUP_SUBROUTINE && decoder.file->major_version > LAST_VERSION_WITH_JSR)
+        return reject(&decoder, "a class file of Java 7 or later may have no subroutines");
     read_operands(&decoder, info->format, is_wide);
     instruction->size = (uint32_t)(reader->offset - start);
     decode_meaning(&decoder, info);

@@ -84,7 +84,7 @@ void stack_list_operands(Text *text, const Code *code, const Instruction *instru
         break;
     case JVM_FORMAT_JUMP16:
     case JVM_FORMAT_JUMP32:
-        text_printf(text, "%u", code->instructions[instruction->target].pc);
+        text_add(text, pc_text(CORE_STACK, code->instructions[instruction->target].pc).text);
         break;
     case JVM_FORMAT_TABLE:
     case JVM_FORMAT_LOOKUP: text_add_cases(text, code, instruction); break;

@@ -1,4 +1,4 @@
-// Takes the mystery out of jsr and ret, which old compilers made of `finally`.
+// Turns jsr and ret into plain jumps. They are what old compilers made of `finally`.
 //
 // A subroutine's locals have different types for each caller, so it has no one map of references.
 // Each jsr therefore gets a copy of its own, after the listed code, whose ret has only one place

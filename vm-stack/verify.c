@@ -114,6 +114,15 @@ static bool apply_store(TypeState *state, int32_t local, char letter)
     return true;
 }
 
+// A null test is the one thing, other than moving it, that may be done before the constructor.
+static bool apply_null_test(TypeState *state)
+{
+    Type found;
+    return pop_object(state, &found) &&
+           (found.kind == TYPE_UNINITIALISED ||
+            type_check(state, found, type_of_letter('L'), ON_THE_STACK));
+}
+
 static bool pop_array(TypeState *state, const char *letters, Type *element)
 {
     Type array;
@@ -228,6 +237,8 @@ static bool apply(TypeState *state, const Instruction *instruction)
     Type element;
     switch (instruction->opcode) {
     case JVM_iinc: return check_local(state, instruction->a, type_of_letter('I'));
+    case JVM_ifnull:
+    case JVM_ifnonnull: return apply_null_test(state);
     case JVM_jsr:
     case JVM_jsr_w: return push(state, (Type){.kind = TYPE_RETURN_ADDRESS, .site = state->index});
     case JVM_ret: return apply_ret(state, instruction);

@@ -19,14 +19,29 @@ static void mark_interface_method(ClassTable *table, Instruction *call)
                                  link->name, link->descriptor);
 }
 
+// invoke-super starts its search above the caller even when it names the caller's own class, as
+// shrinkers make it do. invokespecial would not, and both are resolved alike.
+static void name_superclass(ClassTable *table, const Class *caller, Instruction *call)
+{
+    const Link *link = call->link;
+    bool is_super =
+        call->opcode == DALVIK_invoke_super || call->opcode == DALVIK_invoke_super_range;
+    if (is_super && link->class_name == caller->name && !class_is_interface(caller))
+        call->link = link_intern(&table->symbols, LINK_METHOD, caller->super_name, link->name,
+                                 link->descriptor);
+}
+
 const Code *register_code_read(ClassTable *table, const Method *method, Error *error)
 {
     Code *code = register_decode(table, method, error);
     if (code == NULL)
         return NULL;
-    for (uint32_t i = 0; i < code->count; i++)
-        if (instruction_calls(&code->instructions[i]))
-            mark_interface_method(table, &code->instructions[i]);
+    for (Instruction *at = code->instructions; at < code->instructions + code->count; at++) {
+        if (!instruction_calls(at))
+            continue;
+        name_superclass(table, method->owner, at);
+        mark_interface_method(table, at);
+    }
     return register_verify(table, code, error) ? code : NULL;
 }
 

@@ -1,3 +1,6 @@
+// A code_item is, in order:
+//
+//     counts of registers and tries, offset of debug information | code | tries | lists of handlers
 #include "vm-register/decode.h"
 
 #include "runtime/classes/method_rules.h"
@@ -6,8 +9,8 @@
 #include "vm-register/decode_instruction.h"
 #include "vm-register/opcodes.h"
 
-// For one method. Those that javac writes have at most 64 KB of code.
-enum { MAX_CODE_UNITS = 1 << 20, MAX_HANDLERS = 1 << 14 };
+// For one method.
+enum { MAX_HANDLERS = 1 << 14 };
 
 uint64_t register_payload_units(const uint8_t *bytes, size_t bytes_left)
 {
@@ -92,9 +95,12 @@ static void decode_tries(DexDecoder *decoder, uint32_t count)
         reader_u16_le(reader, "padding");
     size_t lists_offset = reader->offset + 8 * (size_t)count;
     Handlers handlers = {0};
+    uint64_t end = 0;
     for (uint32_t i = 0; i < count && !reader->error->failed; i++) {
         uint32_t start = reader_u32_le(reader, "start_addr");
-        uint64_t end = (uint64_t)start + reader_u16_le(reader, "insn_count");
+        if (start < end)
+            reader_fail(reader, "a try block starts before the last one has ended");
+        end = (uint64_t)start + reader_u16_le(reader, "insn_count");
         Reader list =
             dex_file_reader(decoder->file, lists_offset + reader_u16_le(reader, "handler_off"),
                             "a list of handlers", reader->error);

@@ -2,6 +2,7 @@
 
 #include "vm-register/call_site.h"
 #include "vm-register/constant_pool.h"
+#include "vm-register/decode.h"
 #include "vm-register/opcodes.h"
 
 #include <stdio.h>
@@ -51,8 +52,6 @@ static void decode_cases(DexDecoder *decoder, Instruction *instruction, const ui
 {
     bool is_packed = instruction->opcode == DALVIK_packed_switch;
     uint32_t count = (uint32_t)load_little_endian(payload + 2, 2);
-    if (!dex_file_spend(decoder->file, &decoder->reader, 4 * (uint64_t)count))
-        return;
     SwitchCase *cases = arena_allocate(decoder->arena, count, sizeof *cases);
     const uint8_t *keys = payload + 4;
     for (uint32_t i = 0; i < count; i++) {
@@ -87,15 +86,32 @@ static uint32_t payload_kind(uint8_t opcode)
     }
 }
 
+// Many instructions may share a payload, but each lists it, and is encoded with a copy of its own.
+static bool pay_for_payload(DexDecoder *decoder, const Instruction *user, uint32_t pc)
+{
+    uint64_t units = register_payload_units(decoder_bytes_at(decoder, pc),
+                                            2 * (size_t)(decoder->size_units - pc));
+    decoder->payload_units += units;
+    if (decoder->payload_units > MAX_CODE_UNITS)
+        return register_reject(decoder, user->pc,
+                               "the payloads that it uses come to more than %d code units",
+                               MAX_CODE_UNITS);
+    return dex_file_spend(decoder->file, &decoder->reader, 2 * units);
+}
+
 static void decode_payload(DexDecoder *decoder, Instruction *instruction, int64_t pc)
 {
     uint32_t kind = payload_kind(instruction->opcode);
     if (pc < 0 || pc >= decoder->size_units || pc % 2 != 0 || !decoder->starts_payload[pc] ||
-        load_little_endian(decoder_bytes_at(decoder, (uint32_t)pc), 2) != kind)
+        load_little_endian(decoder_bytes_at(decoder, (uint32_t)pc), 2) != kind) {
         register_reject(decoder, instruction->pc,
                         "%s finds no aligned payload of its kind at pc %04x",
                         register_opcodes[instruction->opcode].mnemonic, (uint32_t)pc);
-    else if (kind == PAYLOAD_ARRAY)
+        return;
+    }
+    if (!pay_for_payload(decoder, instruction, (uint32_t)pc))
+        return;
+    if (kind == PAYLOAD_ARRAY)
         decode_array_data(decoder, instruction, decoder_bytes_at(decoder, (uint32_t)pc));
     else
         decode_cases(decoder, instruction, decoder_bytes_at(decoder, (uint32_t)pc));

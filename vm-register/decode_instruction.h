@@ -5,6 +5,9 @@
 #include "runtime/code/code.h"
 #include "vm-register/dex_file.h"
 
+// For one method. Those that javac writes have at most 64 KB of code.
+enum { MAX_CODE_UNITS = 1 << 20 };
+
 // A method whose instructions and payloads have been found, but not yet read.
 typedef struct {
     const DexFile *file;
@@ -15,7 +18,8 @@ typedef struct {
     uint32_t size_units;
     // For each pc and for the end: the first instruction that is there or later.
     uint32_t *index_from;
-    bool *starts_payload; // For each pc.
+    bool *starts_payload;   // For each pc.
+    uint64_t payload_units; // So far, counting a payload again for each instruction that uses it.
 } DexDecoder;
 
 static inline const uint8_t *decoder_bytes_at(const DexDecoder *decoder, uint32_t pc)

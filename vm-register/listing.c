@@ -55,8 +55,8 @@ static void add_array_data(Text *text, const Instruction *instruction, NameStyle
     text_add(text, shown < instruction->count ? ", ... }" : " }");
 }
 
-// What the index means, where it names no member or constant that we could show.
-static const char *unsupported_table(uint8_t opcode)
+// What the index counts, where it names no member or constant that we could show.
+static const char *indexed_table(uint8_t opcode)
 {
     switch (opcode) {
     case DALVIK_const_method_type: return "proto";
@@ -79,7 +79,7 @@ static void add_index(Text *text, const Instruction *instruction, NameStyle styl
         text_add_link(text, instruction->link, style);
         return;
     }
-    text_printf(text, "%s@%04x", unsupported_table(opcode), instruction->c);
+    text_printf(text, "%s@%04x", indexed_table(opcode), instruction->c);
 }
 
 // What follows the registers.

@@ -344,7 +344,36 @@ static bool apply(TypeState *state, const Instruction *instruction)
     return apply_by_opcode(state, instruction) && check_successors(state, instruction);
 }
 
+static bool check_registers_exist(TypeState *state, const Instruction *instruction)
+{
+    const char *operands = operands_of(instruction);
+    const int32_t slots[] = {instruction->a, instruction->b, instruction->c};
+    for (uint32_t i = 0; i < COUNT_OF(slots) && operands[i] != '\0'; i++)
+        if (!register_exists(state, slots[i] + (strchr("JDW", capital(operands[i])) != NULL)))
+            return false;
+    bool has_list = register_format(instruction->opcode)->arguments != ARGUMENTS_NONE;
+    for (uint32_t i = 0; has_list && i < instruction->count; i++)
+        if (!register_exists(state, instruction->registers[i]))
+            return false;
+    return true;
+}
+
+// Type flow never sees such code, but it may not name a register that is not there (A22 and A23 of
+// Android's "Constraints").
+static bool check_unreached(const Code *code, Error *error)
+{
+    TypeState state = {.code = code, .error = error};
+    for (; state.index < code->count; state.index++) {
+        const Instruction *instruction = &code->instructions[state.index];
+        if ((instruction->flags & INSTRUCTION_REACHED) == 0 &&
+            !check_registers_exist(&state, instruction))
+            return false;
+    }
+    return true;
+}
+
 bool register_verify(ClassTable *table, Code *code, Error *error)
 {
-    return type_flow_run(table, code, &(TypeRules){apply, register_mnemonic}, error);
+    const TypeRules rules = {apply, register_mnemonic};
+    return type_flow_run(table, code, &rules, error) && check_unreached(code, error);
 }

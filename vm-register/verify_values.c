@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-static bool exists(TypeState *state, uint32_t slot)
+bool register_exists(TypeState *state, uint32_t slot)
 {
     return slot < state->code->slot_count ||
            type_flow_fail(state, "uses v%u, but the method has only %u register%s", slot,
@@ -38,7 +38,7 @@ static void note_use(const TypeState *state, Type found, Type needed)
 
 bool register_need_type(TypeState *state, uint32_t slot, Type needed)
 {
-    if (!exists(state, slot))
+    if (!register_exists(state, slot))
         return false;
     Type found = state->types[slot];
     if (!type_is_assignable(state, found, needed))
@@ -59,7 +59,7 @@ static bool holds(const TypeState *state, uint32_t slot, char letter)
 
 static bool need_either(TypeState *state, uint32_t slot, const char *letters, const char *name)
 {
-    return exists(state, slot) &&
+    return register_exists(state, slot) &&
            (holds(state, slot, letters[0]) || holds(state, slot, letters[1]) ||
             type_mismatch(state, state->types[slot], name, in_register(slot).text));
 }
@@ -84,7 +84,7 @@ bool register_need_any(TypeState *state, uint32_t slot, char letter)
 
 bool register_set(TypeState *state, uint32_t slot, Type type)
 {
-    if (!exists(state, slot + type_is_wide(type)))
+    if (!register_exists(state, slot + type_is_wide(type)))
         return false;
     type_flow_set(state, slot, type);
     return true;

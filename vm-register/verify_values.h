@@ -5,6 +5,7 @@
 
 #include "runtime/code/type_flow.h"
 
+bool register_exists(TypeState *state, uint32_t slot);
 // `letter` is an operand's capital letter in opcodes.def. L accepts only constructed objects.
 bool register_need(TypeState *state, uint32_t slot, char letter);
 // The same, but an object whose constructor has yet to run will do.

@@ -216,3 +216,44 @@
     .end array-data
     return-void
 .end method
+
+# => 0000, move-exception: cannot start a method
+.method static caught_at_once()V
+    .registers 1
+    move-exception v0
+    return-void
+.end method
+
+# => 0002, move-exception: catches java/lang/String, which is not a Throwable
+.method static catches_a_string([I)V
+    .registers 1
+    :try
+    array-length v0, p0
+    :end
+    .catch Ljava/lang/String; {:try .. :end} :caught
+    return-void
+    :caught
+    move-exception v0
+    return-void
+.end method
+
+# => 0000, new-array: needs an array type, but found java/lang/String
+.method static no_array_type(I)V
+    .registers 1
+    new-array p0, p0, Ljava/lang/String;
+    return-void
+.end method
+
+# => 0001, neg-long: uses v2, but the method has only 2 registers
+.method static unreached_pair()V
+    .registers 2
+    return-void
+    neg-long v0, v1
+.end method
+
+# => 0001, invoke-static: uses v3, but the method has only 1 register
+.method static unreached_argument()V
+    .registers 1
+    return-void
+    invoke-static {v3}, LUnsound;->no_array_type(I)V
+.end method

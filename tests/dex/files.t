@@ -42,6 +42,13 @@ run "$twinvm" inspect "$scratch/Traps.jar"
 pools=$(javap -v -p "$scratch"/classes/*.class | sed -n 's/^ *#[0-9]* = Utf8 *//p')
 like "$out" "Utf8 +$(wc -l <<<"$pools") +$(sort -u <<<"$pools" | wc -l) " "a jar's repeats are those in javap's pools"
 
+compile "$scratch/reflected" tests/dex/Reflected.java
+"$twinvm" dex -o "$scratch/Reflected.dex" "$scratch/reflected"
+run "$twinvm" run "$scratch/Reflected.dex"
+is "$out" "$(java -cp "$scratch/reflected" Reflected)" 'signatures, records and permits survive in annotations'
+run "$twinvm" inspect "$scratch/reflected/Reflected\$Box.class"
+like "$out" 'component: #[0-9]+ "labels", of type #[0-9]+ "Ljava/util/List;"' "inspect shows a record's components"
+
 head -c 1000 "$dex" >"$scratch/cut.dex"
 run "$twinvm" run "$scratch/cut.dex"
 like "$status $err" '^2 .*cut.dex: offset 0x20: file_size says [0-9]+ bytes, but the file has 1000$' 'a short file is refused'

@@ -27,6 +27,9 @@ smali assemble --api 28 -o "$scratch/custom.dex" tests/dex/Custom.smali
 run "$twinvm" run "$scratch/custom.dex"
 is "$out" 'sum 27' 'invoke-custom makes a lambda and joins a string'
 like "$err" 'BootstrapMethodError.*Custom.link' 'and names a bootstrap method that javac does not use'
+run "$twinvm" inspect "$scratch/custom.dex"
+like "$out" 'call_site: #0 = array at 0x.*method_handle: #0 = kind 4.*invoke-custom .*call_site@0000' \
+    'inspect shows its call sites and handles'
 run "$twinvm" dex -o "$scratch/again.dex" "$scratch/custom.dex"
 like "$status $err" '^2 .*invoke-custom' 'it is not written again'
 
@@ -63,5 +66,7 @@ like "$status $err" '^1 .*const-method-type' 'an instruction that twinvm lacks i
 run "$twinvm" run "$scratch/missing.dex" two arguments
 contains "$err" "Attempt to invoke virtual method 'int java.lang.String.length()' on a null object reference" \
     "a null reference gets ART's message"
+run "$twinvm" run tests/dex/Nulls.smali
+is "$out" "$(sed -n 's/.* # => //p' tests/dex/Nulls.smali)" 'as do its other uses'
 
 done_testing

@@ -276,6 +276,9 @@
     invoke-super {p0}, LParent;->getAsInt()I
     move-result v0
     invoke-static {v0}, LOpcodes;->show(I)V # => 1
+    invoke-super {p0}, LOpcodes;->getAsInt()I
+    move-result v0
+    invoke-static {v0}, LOpcodes;->show(I)V # => 1
     invoke-super/range {p0 .. p0}, LParent;->getAsInt()I
     move-result v0
     invoke-static {v0}, LOpcodes;->show(I)V # => 1

@@ -24,6 +24,15 @@ static CensusRow *row_for(Census *census, const Class *class, const AllocationSi
     return row;
 }
 
+// What is made between two instructions has no site until the next has run.
+static const AllocationSite *site_of(const HeapGraph *graph, const AllocationSites *sites,
+                                     Node node)
+{
+    static const AllocationSite nowhere = {0};
+    const AllocationSite *site = sites == NULL ? NULL : sites_find(sites, node_serial(graph, node));
+    return site == NULL ? &nowhere : site;
+}
+
 static void count_node(CensusRow *row, const HeapGraph *graph, Node node)
 {
     const GraphNode *counted = &graph->nodes.items[node];
@@ -65,10 +74,9 @@ bool census_advance(Census *census, const HeapGraph *graph, const AllocationSite
     size_t last = (sites == NULL ? graph->nodes.count : graph->first_boot_node) - 1;
     while (census->counted_count < last && budget_spend(budget)) {
         Node node = ++census->counted_count;
-        const AllocationSite *site = sites == NULL ? &(const AllocationSite){0}
-                                                   : sites_find(sites, node_serial(graph, node));
         *budget -= sites == NULL ? 0 : SITE_COST;
-        count_node(row_for(census, node_class(graph, node), site), graph, node);
+        count_node(row_for(census, node_class(graph, node), site_of(graph, sites, node)), graph,
+                   node);
         if (node == last)
             qsort((void *)census->rows.items, census->rows.count, sizeof(CensusRow *),
                   larger_first);

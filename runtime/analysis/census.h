@@ -22,8 +22,8 @@ typedef struct {
     Node counted_count;
 } Census;
 
-// `graph` has finished. `sites` is NULL, or knows of every object, and then the boot space is left
-// out.
+// `graph` has finished. `sites` is NULL, or has watched the whole run, and then the boot space is
+// left out.
 bool census_advance(Census *census, const HeapGraph *graph, const AllocationSites *sites,
                     Budget *budget);
 void census_free(Census *census);

@@ -13,7 +13,7 @@ enum { MOST_LOOKS = 4096, SHOWN_UNITS = 24, DEEPEST_TREE = 64 };
 typedef struct {
     const Machine *machine;
     Contents *contents;
-} Reader;
+} Gatherer;
 
 // Each of these gives 0 for null, and for a field that the object lacks.
 static Address slot_named(const Machine *machine, Ref object, const char *name)
@@ -51,9 +51,9 @@ static Address element_of(const Machine *machine, Ref array, uint32_t index)
 }
 
 // False when there is no room for more.
-static bool add(Reader reader, Address element, Address value)
+static bool add(Gatherer gatherer, Address element, Address value)
 {
-    Contents *contents = reader.contents;
+    Contents *contents = gatherer.contents;
     if (contents->count == MAX_CONTENTS || element == 0)
         return false;
     contents->elements[contents->count] = element;
@@ -61,96 +61,91 @@ static bool add(Reader reader, Address element, Address value)
     return true;
 }
 
-static bool add_entry(Reader reader, Ref entry)
+static bool add_entry(Gatherer gatherer, Ref entry)
 {
-    return add(reader, slot_named(reader.machine, entry, "key"),
-               slot_named(reader.machine, entry, "value"));
+    return add(gatherer, slot_named(gatherer.machine, entry, "key"),
+               slot_named(gatherer.machine, entry, "value"));
 }
 
-// ---- A reader for each way of storing elements
+// ---- Each way of storing elements
 
 typedef struct Shape {
     const char *class_name;
     ContentsKind kind;
-    void (*read)(Reader reader, Ref object, const struct Shape *shape);
+    void (*read)(Gatherer gatherer, Ref object, const struct Shape *shape); // NULL for a set.
     const char *store, *size; // Its fields. With no `size`, the whole array is in use.
 } Shape;
 
-static void read_array(Reader reader, Ref object, const Shape *shape)
+static void read_array(Gatherer gatherer, Ref object, const Shape *shape)
 {
-    Ref array = follow(reader.machine, object, shape->store);
-    uint32_t length = length_of(reader.machine, array);
+    Ref array = follow(gatherer.machine, object, shape->store);
+    uint32_t length = length_of(gatherer.machine, array);
     if (shape->size == NULL)
-        reader.contents->size = length;
-    for (uint32_t i = 0; i < min_u64(min_u64(length, reader.contents->size), MAX_CONTENTS); i++)
-        add(reader, element_of(reader.machine, array, i), 0);
+        gatherer.contents->size = length;
+    for (uint32_t i = 0; i < min_u64(min_u64(length, gatherer.contents->size), MAX_CONTENTS); i++)
+        add(gatherer, element_of(gatherer.machine, array, i), 0);
 }
 
-static void read_ring(Reader reader, Ref object, const Shape *shape)
+static void read_ring(Gatherer gatherer, Ref object, const Shape *shape)
 {
-    Ref array = follow(reader.machine, object, shape->store);
-    uint32_t length = length_of(reader.machine, array);
-    uint32_t head = int_named(reader.machine, object, "head");
+    Ref array = follow(gatherer.machine, object, shape->store);
+    uint32_t length = length_of(gatherer.machine, array);
+    uint32_t head = int_named(gatherer.machine, object, "head");
     if (length == 0)
         return;
-    reader.contents->size = (int_named(reader.machine, object, "tail") + length - head) % length;
-    for (uint32_t i = 0; i < min_u64(reader.contents->size, MAX_CONTENTS); i++)
-        add(reader, element_of(reader.machine, array, (head + i) % length), 0);
+    gatherer.contents->size =
+        (int_named(gatherer.machine, object, "tail") + length - head) % length;
+    for (uint32_t i = 0; i < min_u64(gatherer.contents->size, MAX_CONTENTS); i++)
+        add(gatherer, element_of(gatherer.machine, array, (head + i) % length), 0);
 }
 
-static void read_links(Reader reader, Ref object, const Shape *shape)
+static void read_links(Gatherer gatherer, Ref object, const Shape *shape)
 {
-    Ref node = follow(reader.machine, object, shape->store);
-    while (add(reader, slot_named(reader.machine, node, "item"), 0))
-        node = follow(reader.machine, node, "next");
+    Ref node = follow(gatherer.machine, object, shape->store);
+    while (add(gatherer, slot_named(gatherer.machine, node, "item"), 0))
+        node = follow(gatherer.machine, node, "next");
 }
 
-static void read_linked_entries(Reader reader, Ref object, const Shape *shape)
+static void read_linked_entries(Gatherer gatherer, Ref object, const Shape *shape)
 {
-    Ref entry = follow(reader.machine, object, shape->store);
-    while (add_entry(reader, entry))
-        entry = follow(reader.machine, entry, "after");
+    Ref entry = follow(gatherer.machine, object, shape->store);
+    while (add_entry(gatherer, entry))
+        entry = follow(gatherer.machine, entry, "after");
 }
 
-static void read_buckets(Reader reader, Ref object, const Shape *shape)
+static void read_buckets(Gatherer gatherer, Ref object, const Shape *shape)
 {
-    Ref table = follow(reader.machine, object, shape->store);
-    for (uint32_t i = 0; i < min_u64(length_of(reader.machine, table), MOST_LOOKS); i++) {
-        Ref entry = heap_reference_at(reader.machine, element_of(reader.machine, table, i));
-        while (add_entry(reader, entry))
-            entry = follow(reader.machine, entry, "next");
+    Ref table = follow(gatherer.machine, object, shape->store);
+    for (uint32_t i = 0; i < min_u64(length_of(gatherer.machine, table), MOST_LOOKS); i++) {
+        Ref entry = heap_reference_at(gatherer.machine, element_of(gatherer.machine, table, i));
+        while (add_entry(gatherer, entry))
+            entry = follow(gatherer.machine, entry, "next");
     }
 }
 
-static bool add_subtree(Reader reader, Ref entry, int depth)
+static bool add_subtree(Gatherer gatherer, Ref entry, int depth)
 {
-    return entry == 0 || (depth < DEEPEST_TREE &&
-                          add_subtree(reader, follow(reader.machine, entry, "left"), depth + 1) &&
-                          add_entry(reader, entry) &&
-                          add_subtree(reader, follow(reader.machine, entry, "right"), depth + 1));
+    return entry == 0 ||
+           (depth < DEEPEST_TREE &&
+            add_subtree(gatherer, follow(gatherer.machine, entry, "left"), depth + 1) &&
+            add_entry(gatherer, entry) &&
+            add_subtree(gatherer, follow(gatherer.machine, entry, "right"), depth + 1));
 }
 
-static void read_tree(Reader reader, Ref object, const Shape *shape)
+static void read_tree(Gatherer gatherer, Ref object, const Shape *shape)
 {
-    add_subtree(reader, follow(reader.machine, object, shape->store), 0);
+    add_subtree(gatherer, follow(gatherer.machine, object, shape->store), 0);
 }
 
 // A list of one has a plain Object in its second field, from the boot space.
-static void read_pair(Reader reader, Ref object, const Shape *shape)
+static void read_pair(Gatherer gatherer, Ref object, const Shape *shape)
 {
-    Ref second = follow(reader.machine, object, shape->store);
-    add(reader, slot_named(reader.machine, object, "e0"), 0);
-    if (second != 0 && (object_class(reader.machine, second)->super != NULL ||
-                        !object_is_in_boot_space(machine_at(reader.machine, second))))
-        add(reader, slot_named(reader.machine, object, shape->store), 0);
-    reader.contents->size = reader.contents->count;
-}
-
-static void read_keys(Reader reader, Ref object, const Shape *shape)
-{
-    Ref map = follow(reader.machine, object, shape->store);
-    if (map != 0 && field_named(object_class(reader.machine, map), "size") != NULL)
-        contents_read(reader.machine, map, reader.contents);
+    Ref second = follow(gatherer.machine, object, shape->store);
+    add(gatherer, slot_named(gatherer.machine, object, "e0"), 0);
+    if (second != 0 && (object_class(gatherer.machine, second)->super != NULL ||
+                        !object_is_in_boot_space(machine_at(gatherer.machine, second))))
+        add(gatherer, slot_named(gatherer.machine, object, shape->store), 0);
+    gatherer.contents->size = gatherer.contents->count;
 }
 
 static const Shape shapes[] = {
@@ -166,25 +161,42 @@ static const Shape shapes[] = {
     {"java/util/HashMap", CONTENTS_MAP, read_buckets, "table", "size"},
     {"java/util/LinkedHashMap", CONTENTS_MAP, read_linked_entries, "head", "size"},
     {"java/util/TreeMap", CONTENTS_MAP, read_tree, "root", "size"},
-    {"java/util/HashSet", CONTENTS_SET, read_keys, "map", NULL},
-    {"java/util/LinkedHashSet", CONTENTS_SET, read_keys, "map", NULL},
-    {"java/util/TreeSet", CONTENTS_SET, read_keys, "m", NULL},
+    {"java/util/HashSet", CONTENTS_SET, NULL, "map", NULL},
+    {"java/util/LinkedHashSet", CONTENTS_SET, NULL, "map", NULL},
+    {"java/util/TreeSet", CONTENTS_SET, NULL, "m", NULL},
 };
+
+static const Shape *shape_of(const Class *class)
+{
+    for (size_t i = 0; class->is_library && i < COUNT_OF(shapes); i++)
+        if (strcmp(shapes[i].class_name, class->name) == 0)
+            return &shapes[i];
+    return NULL;
+}
+
+// A set is the keys of a map. That of a view, such as headSet(), is no map that we know.
+static bool read_set(const Machine *machine, Ref map, Contents *contents)
+{
+    const Shape *shape = map == 0 ? NULL : shape_of(object_class(machine, map));
+    bool is_known = shape != NULL && shape->kind == CONTENTS_MAP;
+    if (is_known)
+        contents_read(machine, map, contents);
+    contents->kind = CONTENTS_SET;
+    return is_known || map == 0;
+}
 
 bool contents_read(const Machine *machine, Ref object, Contents *contents)
 {
-    const Class *class = object_class(machine, object);
-    for (const Shape *shape = shapes; class->is_library && shape < shapes + COUNT_OF(shapes);
-         shape++) {
-        if (strcmp(shape->class_name, class->name) != 0)
-            continue;
-        *contents =
-            (Contents){.size = shape->size == NULL ? 0 : int_named(machine, object, shape->size)};
-        shape->read((Reader){machine, contents}, object, shape);
-        contents->kind = shape->kind;
-        return true;
-    }
-    return false;
+    const Shape *shape = shape_of(object_class(machine, object));
+    if (shape == NULL)
+        return false;
+    *contents = (Contents){.kind = shape->kind};
+    if (shape->kind == CONTENTS_SET)
+        return read_set(machine, follow(machine, object, shape->store), contents);
+    if (shape->size != NULL)
+        contents->size = int_named(machine, object, shape->size);
+    shape->read((Gatherer){machine, contents}, object, shape);
+    return true;
 }
 
 // ---- As text
@@ -198,10 +210,9 @@ static void add_characters(Text *text, const Machine *machine, Ref object, bool 
         count = (uint32_t)min_u64(count, int_named(machine, object, "count"));
     uint16_t units[SHOWN_UNITS + 1] = {0};
     count = (uint32_t)min_u64(count, COUNT_OF(units));
+    const uint8_t *bytes = machine_at(machine, value + sizeof(Array));
     for (uint32_t i = 0; i < count; i++)
-        units[i] =
-            (uint16_t)value_at(machine, value + sizeof(Array) + (i << shift), shift ? 'C' : 'Z')
-                .bits;
+        units[i] = shift == 0 ? bytes[i] : ((const uint16_t *)bytes)[i]; // Latin-1 or UTF-16.
     text_add_quoted_units(text, units, count, SHOWN_UNITS);
 }
 

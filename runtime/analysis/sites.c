@@ -68,7 +68,10 @@ const AllocationSite *sites_find(const AllocationSites *sites, uint32_t serial)
     size_t low = 0, high = sites->runs.count;
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
-        *(sites->runs.items[middle].first_serial <= serial ? &low : &high) = middle;
+        if (sites->runs.items[middle].first_serial <= serial)
+            low = middle;
+        else
+            high = middle;
     }
     return sites->sites.items[sites->runs.items[low].site_number];
 }

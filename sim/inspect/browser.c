@@ -100,11 +100,19 @@ static void change_part(Browser *browser, int step)
         jump_to(browser, browser->part_rows.items[(current_part(browser) + step + count) % count]);
 }
 
-// Every offset in a meaning is written "at 0x...".
+// An offset is written "at 0x...", after any of the file's own text that the meaning quotes.
+static const char *find_offset(const char *meaning)
+{
+    const char *last = NULL;
+    for (const char *at = meaning; (at = strstr(at, "at 0x")) != NULL; at++)
+        last = at;
+    return last != NULL && strchr(last, '"') == NULL ? last : NULL;
+}
+
 static void follow_offset(Browser *browser)
 {
     const InspectedRow *rows = browser->inspection->rows.items;
-    const char *mention = strstr(row_meaning(browser->inspection, &rows[browser->row]), "at 0x");
+    const char *mention = find_offset(row_meaning(browser->inspection, &rows[browser->row]));
     if (mention == NULL) {
         browser->notice = "This row holds no offset. Those that do say \"at 0x...\".";
         return;

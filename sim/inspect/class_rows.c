@@ -162,7 +162,7 @@ static void add_frame_types(ClassRows *rows, Text *text, const char *what, uint3
         "top", "int", "float", "double", "long", "null", "uninitializedThis"};
     enum { OBJECT = COUNT_OF(names), UNINITIALISED };
     text_printf(text, ", %s [", what);
-    for (uint32_t i = 0; i < count && inspection_goes_on(rows->inspection); i++) {
+    for (uint32_t i = 0; i < count && inspection_has_room(rows->inspection, text->length); i++) {
         uint32_t tag = read_number(rows->inspection, 1, "a type's tag");
         text_add(text, i == 0 ? "" : ", ");
         if (tag == OBJECT)
@@ -195,7 +195,8 @@ static uint32_t add_frame(ClassRows *rows, uint32_t pc)
         if (type >= ONE_OPERAND && type != SAME)
             add_frame_types(rows, &text, "stack", 1);
     }
-    text_printf(add_row(inspection, "frame"), "at pc %u%s", pc, text_string(&text));
+    if (inspection_goes_on(inspection))
+        text_printf(add_row(inspection, "frame"), "at pc %u%s", pc, text_string(&text));
     text_free(&text);
     return pc + 1;
 }

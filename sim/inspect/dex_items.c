@@ -201,8 +201,8 @@ static void add_tries(DexRows *rows, uint32_t count)
     if (rows->reader->offset % 4 != 0)
         add_bytes_row(inspection, 2, "padding");
     for (uint32_t i = 0; i < count && inspection_goes_on(inspection); i++) {
-        uint32_t start = read_number(inspection, 4, "start_addr"),
-                 units = read_number(inspection, 2, "insn_count");
+        uint32_t start = read_number(inspection, 4, "start_addr");
+        uint32_t units = read_number(inspection, 2, "insn_count");
         uint32_t list = read_number(inspection, 2, "handler_off");
         text_printf(add_row(inspection, "try_item"), "from pc %04x up to %04x, handlers at +%u",
                     start, start + units, list);

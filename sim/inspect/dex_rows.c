@@ -7,8 +7,8 @@
 
 static void add_size_and_offset(DexRows *rows, const char *label)
 {
-    uint32_t size = read_number(rows->inspection, 4, label),
-             offset = read_number(rows->inspection, 4, label);
+    uint32_t size = read_number(rows->inspection, 4, label);
+    uint32_t offset = read_number(rows->inspection, 4, label);
     text_printf(add_row(rows->inspection, label), offset == 0 ? "none" : "size %u, at 0x%x", size,
                 offset);
 }

@@ -25,15 +25,21 @@ uint32_t part_size_bytes(const Inspection *inspection, const InspectedRow *headi
     return last->offset + last->size_bytes - heading->offset;
 }
 
+bool inspection_has_room(Inspection *inspection, size_t more_bytes)
+{
+    if (inspection->rows.count >= MAX_ROWS ||
+        inspection->meanings.length + more_bytes > MAX_MEANING_BYTES)
+        reader_fail(&inspection->reader, "too much to show: the limit is %d rows and %d MB of text",
+                    MAX_ROWS, MAX_MEANING_BYTES >> 20);
+    return inspection_goes_on(inspection);
+}
+
 Text *add_row(Inspection *inspection, const char *label)
 {
     Text *meanings = &inspection->meanings;
-    if (inspection->rows.count >= MAX_ROWS || meanings->length > MAX_MEANING_BYTES)
-        reader_fail(&inspection->reader, "too much to show: the limit is %d rows and %d MB of text",
-                    MAX_ROWS, MAX_MEANING_BYTES >> 20);
     text_add_char(meanings, '\0');
     uint32_t start = end_of_rows(inspection);
-    if (inspection_goes_on(inspection))
+    if (inspection_has_room(inspection, 0))
         VECTOR_PUSH(&inspection->rows,
                     (InspectedRow){start, (uint32_t)inspection->reader.offset - start,
                                    inspection->depth, (uint32_t)meanings->length, label});

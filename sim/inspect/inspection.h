@@ -41,6 +41,9 @@ static inline bool inspection_goes_on(const Inspection *inspection)
     return !inspection->reader.error->failed;
 }
 
+// The same, but it first fails if the rows, with so much more text, would be past their limit.
+bool inspection_has_room(Inspection *inspection, size_t more_bytes);
+
 // For making rows. Each returns the text that the row's meaning is to be added to, or its number.
 Text *add_row(Inspection *inspection, const char *label); // Of the bytes read since the last.
 Text *add_bytes_row(Inspection *inspection, size_t count, const char *label);

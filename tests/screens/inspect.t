@@ -12,6 +12,10 @@ press b
 shows_row '▶000034 .* map_off' 'b goes back'
 press Tab
 shows_row '▶000070 +string_ids' 'Tab goes to the next part'
+press BTab
+shows_row '▶000000 +header' 'Shift-Tab goes to the part before'
+press Enter
+shows 'This row holds no offset' 'Enter on a row with no offset says so'
 press / && enter add-int
 shows_row '▶[0-9a-f]+ 90 00 01 02 +0000: add-int v0, v1, v2' 'an instruction is beside its bytes'
 press / && enter 'no such text'

@@ -13,8 +13,11 @@
 
 #include <ctype.h>
 
-// A move shorter than this shows no progress, and leaves keys that were typed ahead alone.
-enum { PATIENCE_MS = 200, PROGRESS_INTERVAL_MS = 100 };
+enum {
+    NOTICEABLE_MS = 8, // A longer move says that it is running.
+    PATIENCE_MS = 200, // A shorter one shows no more than that, and leaves keys typed ahead alone.
+    PROGRESS_INTERVAL_MS = 100,
+};
 
 static const int pace_milliseconds[] = {2000, 1000, 500, 250, 100, 50, 20};
 
@@ -50,8 +53,14 @@ static bool beat(void *context, uint64_t position)
 {
     Live *live = context;
     int64_t now = now_milliseconds();
-    if (now - live->move_began_ms < PATIENCE_MS)
+    if (now - live->move_began_ms < PATIENCE_MS) {
+        bool has_shown = live->progress_shown_ms > live->move_began_ms;
+        if (now - live->move_began_ms >= NOTICEABLE_MS && !has_shown && !live->is_playing) {
+            live->progress_shown_ms = now;
+            dialog_show_busy(live->terminal, live->canvas, "running");
+        }
         return true;
+    }
     if (now - live->progress_shown_ms >= PROGRESS_INTERVAL_MS) {
         live->progress_shown_ms = now;
         show_progress(live, position);

@@ -1,5 +1,4 @@
 // The terminal, on a pseudo-terminal, with signals at moments that a screen test cannot choose.
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for posix_openpt().
 #include "heap-viz/terminal.h"
 
 #include <fcntl.h>

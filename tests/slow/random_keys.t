@@ -9,7 +9,7 @@ compile "$scratch" tests/screens/programs/{Locks,Chinese}.java
 examples=$root/lessons/examples
 
 # All but those that leave, or start a compiler or an editor.
-keys=(s s s s n n b N f F ']' ']' '[' c C r t p '<' '>' x X w W m d u T a l h z o j / '?' v g G i k L H R
+keys=(s s s s n n b N f F ']' ']' '[' c C r t p '<' '>' x X w W m d u T a l h z o j / '?' v v g G E M B H
     1 2 2 3 3 3 4 Tab Enter Enter Enter Escape Escape Up Down Down Down Left Right Right Home End PageUp PageDown)
 sizes=('80 24' '120 36' '200 60' '81 25' '30 8')
 

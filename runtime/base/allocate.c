@@ -4,13 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_BYTES = 32 * 1024, ALIGNMENT = 8 };
-
-// A larger block gets a chunk of its own. With 0, AddressSanitizer sees the end of every block.
-#ifndef ARENA_SHARED_BYTES
-#define ARENA_SHARED_BYTES (CHUNK_BYTES / 4)
-#endif
-
 typedef struct ArenaChunk {
     struct ArenaChunk *next;
     uint8_t bytes[];
@@ -48,26 +41,13 @@ static uint8_t *add_chunk(Arena *arena, size_t size_bytes)
     return chunk->bytes;
 }
 
-void *arena_allocate(Arena *arena, size_t count, size_t item_bytes)
+void *arena_grow(Arena *arena, size_t size_bytes)
 {
-    size_t size_bytes = max_u64(count * item_bytes, 1);
     if (size_bytes > ARENA_SHARED_BYTES)
-        return memset(add_chunk(arena, size_bytes), 0, size_bytes);
-    size_bytes = align_up(size_bytes, ALIGNMENT);
-    if (size_bytes > arena->free_bytes) {
-        arena->next = add_chunk(arena, CHUNK_BYTES);
-        arena->free_bytes = CHUNK_BYTES;
-    }
-    uint8_t *block = arena->next;
-    arena->next += size_bytes;
-    arena->free_bytes -= size_bytes;
-    return memset(block, 0, size_bytes);
-}
-
-void *arena_copy(Arena *arena, const void *items, size_t count, size_t item_bytes)
-{
-    void *copy = arena_allocate(arena, count, item_bytes);
-    return count == 0 ? copy : memcpy(copy, items, count * item_bytes);
+        return add_chunk(arena, size_bytes);
+    arena->next = add_chunk(arena, ARENA_CHUNK_BYTES);
+    arena->free_bytes = ARENA_CHUNK_BYTES;
+    return arena_take(arena, size_bytes);
 }
 
 char *arena_string(Arena *arena, const char *string)

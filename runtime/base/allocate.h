@@ -7,6 +7,8 @@
 
 #include "runtime/base/compiler.h"
 
+#include <string.h>
+
 // Zeroed. Release with free().
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t item_bytes);
 __attribute__((returns_nonnull)) void *reallocate(void *block, size_t count, size_t item_bytes);
@@ -19,10 +21,39 @@ typedef struct {
     size_t free_bytes;
 } Arena;
 
-// Zeroed, and aligned for any of our types.
-__attribute__((returns_nonnull)) void *arena_allocate(Arena *arena, size_t count,
-                                                      size_t item_bytes);
-void *arena_copy(Arena *arena, const void *items, size_t count, size_t item_bytes);
+enum { ARENA_CHUNK_BYTES = 32 * 1024, ARENA_ALIGNMENT = 8 };
+
+// A larger block gets a chunk of its own. With 0, AddressSanitizer sees the end of every block.
+#ifndef ARENA_SHARED_BYTES
+#define ARENA_SHARED_BYTES (ARENA_CHUNK_BYTES / 4)
+#endif
+
+// The slow half of arena_take().
+__attribute__((returns_nonnull)) void *arena_grow(Arena *arena, size_t size_bytes);
+
+// Aligned for any of our types, and not zeroed.
+static inline void *arena_take(Arena *arena, size_t size_bytes)
+{
+    size_t taken_bytes = align_up(max_u64(size_bytes, 1), ARENA_ALIGNMENT);
+    if (UNLIKELY(taken_bytes > arena->free_bytes))
+        return arena_grow(arena, max_u64(size_bytes, 1));
+    arena->free_bytes -= taken_bytes;
+    arena->next += taken_bytes;
+    return arena->next - taken_bytes;
+}
+
+// Zeroed.
+static inline void *arena_allocate(Arena *arena, size_t count, size_t item_bytes)
+{
+    return memset(arena_take(arena, count * item_bytes), 0, count * item_bytes);
+}
+
+static inline void *arena_copy(Arena *arena, const void *items, size_t count, size_t item_bytes)
+{
+    void *copy = arena_take(arena, count * item_bytes);
+    return count == 0 ? copy : memcpy(copy, items, count * item_bytes);
+}
+
 char *arena_string(Arena *arena, const char *string);
 void arena_free(Arena *arena);
 

@@ -6,33 +6,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Returns where `count` more bytes go.
-static char *extend(Text *text, size_t count)
+void text_grow(Text *text, size_t count)
 {
-    if (text->length + count >= text->capacity) {
-        text->capacity = 2 * (text->length + count) + 64;
-        text->bytes = reallocate(text->bytes, text->capacity, 1);
-    }
-    char *end = text->bytes + text->length;
-    text->length += count;
-    text->bytes[text->length] = '\0';
-    return end;
+    text->capacity = 2 * (text->length + count) + 64;
+    text->bytes = reallocate(text->bytes, text->capacity, 1);
 }
 
 void text_add_bytes(Text *text, const void *bytes, size_t count)
 {
     if (count > 0)
-        memcpy(extend(text, count), bytes, count);
+        memcpy(text_extend(text, count), bytes, count);
 }
 
 void text_add(Text *text, const char *string)
 {
     text_add_bytes(text, string, strlen(string));
-}
-
-void text_add_char(Text *text, char byte)
-{
-    *extend(text, 1) = byte;
 }
 
 void text_vprintf(Text *text, const char *format, va_list arguments)
@@ -42,7 +30,7 @@ void text_vprintf(Text *text, const char *format, va_list arguments)
     va_copy(again, arguments);
     int length = vsnprintf(first_try, sizeof first_try, format, arguments);
     if (length >= (int)sizeof first_try)
-        vsnprintf(extend(text, (size_t)length), (size_t)length + 1, format, again);
+        vsnprintf(text_extend(text, (size_t)length), (size_t)length + 1, format, again);
     else if (length > 0)
         text_add_bytes(text, first_try, (size_t)length);
     va_end(again);

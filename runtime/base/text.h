@@ -11,8 +11,26 @@ typedef struct {
     size_t length, capacity;
 } Text;
 
+// The slow half of text_extend().
+void text_grow(Text *text, size_t count);
+
+// Makes it `count` bytes longer, and returns where they are to be written.
+static inline char *text_extend(Text *text, size_t count)
+{
+    if (UNLIKELY(text->length + count >= text->capacity))
+        text_grow(text, count);
+    char *end = text->bytes + text->length;
+    text->length += count;
+    end[count] = '\0';
+    return end;
+}
+
+static inline void text_add_char(Text *text, char byte)
+{
+    *text_extend(text, 1) = byte;
+}
+
 void text_add(Text *text, const char *string);
-void text_add_char(Text *text, char byte);
 void text_add_bytes(Text *text, const void *bytes, size_t count);
 PRINTF_LIKE(2) void text_printf(Text *text, const char *format, ...);
 void text_vprintf(Text *text, const char *format, va_list arguments);

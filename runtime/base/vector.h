@@ -14,7 +14,7 @@
 
 static inline void *vector_make_room(void *items, size_t count, size_t *capacity, size_t item_bytes)
 {
-    if (count < *capacity)
+    if (LIKELY(count < *capacity))
         return items;
     *capacity = count == 0 ? 8 : count * 2;
     return reallocate(items, *capacity, item_bytes);
@@ -28,6 +28,12 @@ static inline void *vector_make_room(void *items, size_t count, size_t *capacity
                                            sizeof(__typeof__(pushed_item)));                       \
         (vector)->items[(vector)->count++] = pushed_item;                                          \
     } while (0)
+
+// Makes room at once for this many items in an empty vector, which then need not grow to them.
+#define VECTOR_RESERVE(vector, room)                                                               \
+    ((vector)->capacity = (room),                                                                  \
+     (vector)->items =                                                                             \
+         reallocate((vector)->items, (vector)->capacity, sizeof(__typeof__(*(vector)->items))))
 
 // `item` points to each item in turn.
 #define VECTOR_FOR_EACH(item, vector)                                                              \

@@ -4,19 +4,18 @@
 
 #include "vm-register/encoded_value.h"
 
-#include <stdio.h>
 #include <string.h>
+
+#define SYSTEM(name) DEX_SYSTEM_ANNOTATIONS name ";"
 
 static void put_element_name(DexOutput *output, const char *name)
 {
     put_uleb128(output, dex_string_index(&output->ids, name));
 }
 
-static void start(DexOutput *output, const char *name, uint32_t element_count,
+static void start(DexOutput *output, const char *type, uint32_t element_count,
                   const char *first_element)
 {
-    char type[64];
-    snprintf(type, sizeof type, DEX_SYSTEM_ANNOTATIONS "%s;", name);
     put_u8(output, VISIBILITY_SYSTEM);
     put_uleb128(output, dex_type_index(&output->ids, type));
     put_uleb128(output, element_count);
@@ -33,12 +32,12 @@ static void put_value(DexOutput *output, EncodedType type, uint64_t bits)
     text_add_encoded_value(&output->item, type, bits);
 }
 
-static void add_class_list(DexOutput *output, DexAnnotations *annotations, const char *name,
+static void add_class_list(DexOutput *output, DexAnnotations *annotations, const char *type,
                            NameList classes)
 {
     if (classes.count == 0)
         return;
-    start(output, name, 1, "value");
+    start(output, type, 1, "value");
     put_value(output, ENCODED_ARRAY, classes.count);
     for (uint32_t i = 0; i < classes.count; i++)
         put_value(output, ENCODED_TYPE, dex_class_index(&output->ids, classes.names[i]));
@@ -61,7 +60,7 @@ static void add_signature(DexOutput *output, DexAnnotations *annotations, Symbol
     uint32_t count = 0;
     for (const char *at = signature; *at != '\0'; at += signature_piece_length(at))
         count++;
-    start(output, "Signature", 1, "value");
+    start(output, SYSTEM("Signature"), 1, "value");
     put_value(output, ENCODED_ARRAY, count);
     for (const char *at = signature; *at != '\0'; at += signature_piece_length(at)) {
         Symbol piece = symbol_intern_bytes(output->ids.symbols, at, signature_piece_length(at));
@@ -74,11 +73,11 @@ static void add_nesting(DexOutput *output, DexAnnotations *annotations, const Cl
 {
     const Link *enclosing = class->enclosing;
     if (enclosing != NULL && enclosing->kind != LINK_CLASS) {
-        start(output, "EnclosingMethod", 1, "value");
+        start(output, SYSTEM("EnclosingMethod"), 1, "value");
         put_value(output, ENCODED_METHOD, dex_link_index(&output->ids, enclosing));
         finish(output, annotations);
     } else if (enclosing != NULL || class->outer_name != NULL) {
-        start(output, "EnclosingClass", 1, "value");
+        start(output, SYSTEM("EnclosingClass"), 1, "value");
         put_value(output, ENCODED_TYPE,
                   dex_class_index(&output->ids,
                                   enclosing != NULL ? enclosing->class_name : class->outer_name));
@@ -86,7 +85,7 @@ static void add_nesting(DexOutput *output, DexAnnotations *annotations, const Cl
     }
     if (!class->is_nested)
         return;
-    start(output, "InnerClass", 2, "accessFlags");
+    start(output, SYSTEM("InnerClass"), 2, "accessFlags");
     put_value(output, ENCODED_INT, class->nested_access);
     put_element_name(output, "name");
     if (class->simple_name == NULL)
@@ -99,7 +98,7 @@ static void add_nesting(DexOutput *output, DexAnnotations *annotations, const Cl
 static void add_record(DexOutput *output, DexAnnotations *annotations, const Class *class)
 {
     const NameList *components = &class->record_components;
-    start(output, "Record", 2, "componentNames");
+    start(output, SYSTEM("Record"), 2, "componentNames");
     put_value(output, ENCODED_ARRAY, components->count);
     for (uint32_t i = 0; i < components->count; i++)
         put_value(output, ENCODED_STRING, dex_string_index(&output->ids, components->names[i]));
@@ -121,8 +120,9 @@ static void write_items(DexOutput *output, DexClass *each)
     const Class *class = each->class;
     each->annotations.count = 0;
     add_nesting(output, &each->annotations, class);
-    add_class_list(output, &each->annotations, "MemberClasses", class->member_classes);
-    add_class_list(output, &each->annotations, "PermittedSubclasses", class->permitted_subclasses);
+    add_class_list(output, &each->annotations, SYSTEM("MemberClasses"), class->member_classes);
+    add_class_list(output, &each->annotations, SYSTEM("PermittedSubclasses"),
+                   class->permitted_subclasses);
     if (class->is_record)
         add_record(output, &each->annotations, class);
     add_signature(output, &each->annotations, class->signature);
@@ -133,7 +133,7 @@ static void write_items(DexOutput *output, DexClass *each)
     VECTOR_FOR_EACH (member, &each->methods) {
         member->annotations.count = 0;
         add_signature(output, &member->annotations, member->method->signature);
-        add_class_list(output, &member->annotations, "Throws", member->method->exceptions);
+        add_class_list(output, &member->annotations, SYSTEM("Throws"), member->method->exceptions);
     }
 }
 

@@ -4,16 +4,20 @@
 
 #include <string.h>
 
-void dex_encode_code(DexOutput *output, Arena *arena, Code *code)
+void dex_settle_code(DexOutput *output, DexContents *contents, DexMember *member)
 {
-    for (Instruction *at = code->instructions; at < code->instructions + code->count; at++) {
-        if (register_format(at->opcode)->index.bits == 0)
-            continue;
-        at->c = (int32_t)dex_link_index(&output->ids, at->link);
+    // The translator numbers strings within each method, so it never needs the jumbo form.
+    bool may_be_jumbo =
+        output->ids.tables[DEX_STRINGS].count > UINT16_MAX || member->code->source == NULL;
+    if (member->changed_code == NULL && !may_be_jumbo)
+        return;
+    Code *code = dex_code_to_change(contents, member);
+    for (Instruction *at = code->instructions; at < code->instructions + code->count; at++)
         if (at->use == USE_STRING)
-            at->opcode = at->c > UINT16_MAX ? DALVIK_const_string_jumbo : DALVIK_const_string;
-    }
-    register_encode(arena, code);
+            at->opcode = dex_link_index(&output->ids, at->link) > UINT16_MAX
+                             ? DALVIK_const_string_jumbo
+                             : DALVIK_const_string;
+    register_encode(&contents->arena, code);
 }
 
 // The JVM's handlers may nest and overlap. Dalvik's try blocks may not, so each gets a list of all
@@ -122,9 +126,22 @@ static uint32_t outs_size(const Code *code)
 {
     uint32_t most = 0;
     for (const Instruction *at = code->instructions; at < code->instructions + code->count; at++)
-        if (register_format(at->opcode)->arguments != ARGUMENTS_NONE && at->count > most)
+        if (at->count > most && register_format(at->opcode)->arguments != ARGUMENTS_NONE)
             most = at->count;
     return most;
+}
+
+// The code as it is, but with this file's indices.
+static void put_instructions(DexOutput *output, const Code *code)
+{
+    uint8_t *bytes =
+        memcpy(text_extend(&output->item, code->size_bytes), code->bytes, code->size_bytes);
+    for (const Instruction *at = code->instructions; at < code->instructions + code->count; at++) {
+        BitField index = register_format(at->opcode)->index;
+        if (index.bits > 0)
+            store_little_endian(bytes + 2 * (size_t)at->pc + index.at / 8,
+                                dex_link_index(&output->ids, at->link), index.bits / 8);
+    }
 }
 
 uint32_t dex_write_code(DexOutput *output, const Code *code, uint32_t debug_offset)
@@ -137,7 +154,7 @@ uint32_t dex_write_code(DexOutput *output, const Code *code, uint32_t debug_offs
     put_u16(output, (uint32_t)tries.tries.count);
     put_u32(output, debug_offset);
     put_u32(output, code->size_bytes / 2);
-    text_add_bytes(&output->item, code->bytes, code->size_bytes);
+    put_instructions(output, code);
     if (tries.tries.count > 0)
         put_tries(output, code, &tries);
     VECTOR_FREE(&tries.tries);

@@ -24,20 +24,19 @@ static void want(Gatherer *gatherer, const Class *class)
 // An invokedynamic has become a call of a generated class, which the file must then hold.
 static void follow_links(Gatherer *gatherer, const Code *code)
 {
-    const Code *original = code->source != NULL ? code->source : code;
-    for (const Instruction *at = original->instructions;
-         at < original->instructions + original->count; at++) {
+    for (const Instruction *at = code->instructions; at < code->instructions + code->count; at++) {
         if (at->use == USE_UNSUPPORTED)
             error_set(gatherer->error, "%s: cannot write %s.%s as dex: twinvm lacks %s",
                       code->method->owner->path, code->method->owner->name, code->method->name,
                       at->link->name);
-        if (original->core == CORE_REGISTER && register_is_custom_call(at->opcode))
+        if (register_is_custom_call(at->opcode))
             error_set(gatherer->error, "%s: cannot write %s.%s again: it has an invoke-custom",
                       code->method->owner->path, code->method->owner->name, code->method->name);
         if (at->use != USE_CALL_STATIC && at->use != USE_CALL_SPECIAL)
             continue;
         gatherer->contents->has_interface_code |= at->link->kind == LINK_INTERFACE_METHOD;
-        bool is_site = original->core == CORE_STACK && at->opcode == JVM_invokedynamic;
+        bool is_site = at->use == USE_CALL_STATIC && code->source != NULL &&
+                       code->source->instructions[at->origin].opcode == JVM_invokedynamic;
         const Class *site = is_site ? class_table_find(gatherer->contents->table,
                                                        at->link->class_name, gatherer->error)
                                     : NULL;
@@ -46,8 +45,12 @@ static void follow_links(Gatherer *gatherer, const Code *code)
     }
 }
 
-static Code *copy_code(Arena *arena, const Code *code)
+Code *dex_code_to_change(DexContents *contents, DexMember *member)
 {
+    if (member->changed_code != NULL)
+        return member->changed_code;
+    Arena *arena = &contents->arena;
+    const Code *code = member->code;
     Code *copy = arena_copy(arena, code, 1, sizeof *code);
     copy->instructions = arena_copy(arena, code->instructions, code->count, sizeof(Instruction));
     copy->handlers = arena_copy(arena, code->handlers, code->handler_count, sizeof(Handler));
@@ -55,6 +58,7 @@ static Code *copy_code(Arena *arena, const Code *code)
     copy->flow = NULL;
     copy->roots = NULL;
     copy->partners = NULL;
+    member->code = member->changed_code = copy;
     return copy;
 }
 
@@ -83,9 +87,10 @@ static DexMember gather_method(Gatherer *gatherer, const Method *method)
         return member;
     contents->has_interface_code |= class_is_interface(owner) && method != owner->initialiser;
     follow_links(gatherer, code);
-    member.code = copy_code(&contents->arena, code);
+    member.code = code;
     if ((method->access & ACC_SYNCHRONIZED) != 0)
-        dex_add_locking(contents->table, &contents->arena, member.code, gatherer->error);
+        dex_add_locking(contents->table, &contents->arena, dex_code_to_change(contents, &member),
+                        gatherer->error);
     return member;
 }
 

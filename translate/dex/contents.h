@@ -5,7 +5,7 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/code/code.h"
 
-enum { MAX_ANNOTATIONS = 8 };
+enum { MAX_ANNOTATIONS = 6 };
 
 // Offsets, here and below, are filled in as the items are written. 0 means "none".
 typedef struct {
@@ -18,7 +18,8 @@ typedef struct {
     const Method *method;
     const Link *link; // What the file calls it.
     uint32_t access;
-    Code *code; // A copy, which may be changed.
+    const Code *code;
+    Code *changed_code; // NULL, or the same as `code`, which is then a copy.
 
     uint32_t index, debug_offset, code_offset;
     DexAnnotations annotations;
@@ -47,6 +48,8 @@ typedef struct {
 // `contents` starts as {table}. Free it whatever the result.
 bool dex_contents_gather(DexContents *contents, const Class *const *classes, size_t count,
                          Error *error);
+// Gives a member a copy of its code, unless it has one. Machines share the original.
+Code *dex_code_to_change(DexContents *contents, DexMember *member);
 void dex_contents_free(DexContents *contents);
 
 #endif

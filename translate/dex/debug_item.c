@@ -2,12 +2,11 @@
 
 #include "runtime/classes/descriptor.h"
 
-#include <string.h>
-
-typedef struct {
-    uint32_t index; // Of the instruction that it comes before.
+// A variable starts or ends.
+typedef struct Change {
     bool starts;
     const Variable *variable;
+    const struct Change *next; // Before the same instruction.
 } Change;
 
 typedef struct {
@@ -15,7 +14,8 @@ typedef struct {
     const Code *code;
     uint32_t pc, line;         // As the reader will have them.
     const Variable **occupant; // For each register.
-    VECTOR(Change) changes;
+    const Change **changes;    // For each instruction, the first that comes before it.
+    Arena arena;
 } DebugWriter;
 
 static void put_name(DexOutput *output, Symbol name)
@@ -27,7 +27,7 @@ static void put_name(DexOutput *output, Symbol name)
 static Symbol take_argument(DebugWriter *writer, uint32_t slot, const char *type)
 {
     const Variable *variable = code_variable(writer->code, 0, slot);
-    if (variable == NULL || strncmp(variable->descriptor, type, strlen(variable->descriptor)) != 0)
+    if (variable == NULL || !string_starts_with(type, variable->descriptor))
         return NULL;
     writer->occupant[slot] = variable;
     return variable->name;
@@ -40,7 +40,7 @@ static void put_parameters(DebugWriter *writer)
              count = 0;
     if (!method_is_static(method))
         take_argument(writer, slot - 1,
-                      class_descriptor(writer->output->ids.symbols, method->owner->name));
+                      dex_class_descriptor(&writer->output->ids, method->owner->name));
     for (const char *type = method->descriptor + 1; *type != ')'; type = descriptor_skip(type))
         count++;
     put_uleb128(writer->output, count);
@@ -76,14 +76,14 @@ static void put_position(DebugWriter *writer, const Instruction *instruction)
     writer->line = instruction->line;
 }
 
-static void put_change(DebugWriter *writer, const Change *change)
+static void put_change(DebugWriter *writer, uint32_t pc, const Change *change)
 {
     DexOutput *output = writer->output;
     const Variable *variable = change->variable;
     const Variable **occupant = &writer->occupant[variable->slot];
     if (change->starts == (*occupant == variable))
         return;
-    advance_pc(writer, writer->code->instructions[change->index].pc);
+    advance_pc(writer, pc);
     put_u8(output, change->starts ? DBG_START_LOCAL : DBG_END_LOCAL);
     put_uleb128(output, variable->slot);
     *occupant = change->starts ? variable : NULL;
@@ -93,33 +93,23 @@ static void put_change(DebugWriter *writer, const Change *change)
     }
 }
 
-static int compare_changes(const void *left, const void *right)
-{
-    const Change *a = left, *b = right;
-    if (a->index != b->index)
-        return a->index < b->index ? -1 : 1;
-    if (a->starts != b->starts)
-        return a->starts - b->starts;
-    return (a->variable > b->variable) - (a->variable < b->variable);
-}
-
-static void list_changes(DebugWriter *writer)
+// Each list is built from its back.
+static void list_changes(DebugWriter *writer, bool starts)
 {
     const Code *code = writer->code;
-    for (const Variable *at = code->variables; at < code->variables + code->variable_count; at++) {
-        if (at->start >= at->end || at->slot >= code->slot_count ||
-            !descriptor_is_field(at->descriptor))
+    for (uint32_t i = code->variable_count; i-- > 0;) {
+        const Variable *variable = &code->variables[i];
+        uint32_t index = starts ? variable->start : variable->end;
+        if (variable->start >= variable->end || index >= code->count ||
+            variable->slot >= code->slot_count)
             continue;
-        VECTOR_PUSH(&writer->changes, (Change){at->start, true, at});
-        VECTOR_PUSH(&writer->changes, (Change){at->end, false, at});
+        Change change = {starts, variable, writer->changes[index]};
+        writer->changes[index] = arena_copy(&writer->arena, &change, 1, sizeof change);
     }
-    if (writer->changes.count > 0)
-        qsort(writer->changes.items, writer->changes.count, sizeof(Change), compare_changes);
 }
 
 static void put_program(DebugWriter *writer)
 {
-    size_t next = 0;
     bool has_position = false;
     for (uint32_t i = 0; i < writer->code->count; i++) {
         const Instruction *instruction = &writer->code->instructions[i];
@@ -127,8 +117,8 @@ static void put_program(DebugWriter *writer)
             put_position(writer, instruction);
             has_position = true;
         }
-        while (next < writer->changes.count && writer->changes.items[next].index == i)
-            put_change(writer, &writer->changes.items[next++]);
+        for (const Change *change = writer->changes[i]; change != NULL; change = change->next)
+            put_change(writer, instruction->pc, change);
     }
     put_u8(writer->output, DBG_END_SEQUENCE);
 }
@@ -140,12 +130,13 @@ uint32_t dex_write_debug_info(DexOutput *output, const Code *code)
         writer.line = code->instructions[i].line;
     if (writer.line == 0 && code->variable_count == 0)
         return 0;
-    writer.occupant = allocate(code->slot_count, sizeof(Variable *));
+    writer.occupant = arena_allocate(&writer.arena, code->slot_count, sizeof(Variable *));
+    writer.changes = arena_allocate(&writer.arena, code->count, sizeof(Change *));
+    list_changes(&writer, true);
+    list_changes(&writer, false); // So the ends come first.
     put_uleb128(output, writer.line);
     put_parameters(&writer);
-    list_changes(&writer);
     put_program(&writer);
-    free((void *)writer.occupant);
-    VECTOR_FREE(&writer.changes);
+    arena_free(&writer.arena);
     return dex_share_item(output, MAP_DEBUG_INFO);
 }

@@ -12,12 +12,8 @@
 static void write_strings(DexOutput *output)
 {
     VECTOR_FOR_EACH (id, &output->ids.tables[DEX_STRINGS]) {
-        const char *string = (*id)->key;
-        uint32_t unit_count = 0;
-        for (const char *at = string; *at != '\0'; symbol_next_unit(&at))
-            unit_count++;
-        put_uleb128(output, unit_count);
-        text_add_bytes(&output->item, string, strlen(string) + 1);
+        put_uleb128(output, (*id)->unit_count);
+        text_add_bytes(&output->item, (*id)->key, strlen((*id)->key) + 1);
         (*id)->offset = dex_place_item(output, MAP_STRING_DATA);
     }
 }
@@ -29,7 +25,7 @@ static void write_parameter_lists(DexOutput *output)
             continue;
         put_u32(output, (*id)->part_count - 1);
         for (uint32_t i = 1; i < (*id)->part_count; i++)
-            put_u16(output, (*id)->parts[i]);
+            put_u16(output, (*id)->parts[i]->index);
         (*id)->offset = dex_share_item(output, MAP_TYPE_LIST);
     }
 }
@@ -40,7 +36,7 @@ static void write_code(DexOutput *output, DexContents *contents)
         VECTOR_FOR_EACH (method, &each->methods) {
             if (method->code == NULL)
                 continue;
-            dex_encode_code(output, &contents->arena, method->code);
+            dex_settle_code(output, contents, method);
             method->debug_offset = dex_write_debug_info(output, method->code);
         }
     }
@@ -50,12 +46,10 @@ static void write_code(DexOutput *output, DexContents *contents)
                 method->code_offset = dex_write_code(output, method->code, method->debug_offset);
 }
 
-static void write_data(DexOutput *output, DexContents *contents)
+static void write_classes(DexOutput *output, DexContents *contents)
 {
     VECTOR_FOR_EACH (each, &contents->classes)
         dex_sort_members(&output->ids, each);
-    write_strings(output);
-    write_parameter_lists(output);
     VECTOR_FOR_EACH (each, &contents->classes)
         dex_write_interfaces(output, each);
     write_code(output, contents);
@@ -84,15 +78,15 @@ static void put_id(DexOutput *output, DexTable table, const DexId *id)
     if (table == DEX_STRINGS) {
         put_u32(output, id->offset);
     } else if (table == DEX_TYPES) {
-        put_u32(output, dex_string_index(&output->ids, id->key));
+        put_u32(output, id->parts[0]->index);
     } else if (table == DEX_PROTOS) {
-        put_u32(output, dex_string_index(&output->ids, id->shorty));
-        put_u32(output, id->parts[0]);
+        put_u32(output, id->shorty->index);
+        put_u32(output, id->parts[0]->index);
         put_u32(output, id->offset);
     } else {
-        put_u16(output, id->parts[0]);
-        put_u16(output, id->parts[2]);
-        put_u32(output, id->parts[1]);
+        put_u16(output, id->parts[0]->index);
+        put_u16(output, id->parts[2]->index);
+        put_u32(output, id->parts[1]->index);
     }
 }
 
@@ -107,8 +101,7 @@ static void put_tables(DexOutput *output, const DexContents *contents)
 
 static void put_zeroes(DexOutput *output, size_t count)
 {
-    while (count-- > 0)
-        put_u8(output, 0);
+    memset(text_extend(&output->item, count), 0, count);
 }
 
 static void leave_room(DexOutput *output, const DexContents *contents, DexSection *tables)
@@ -155,11 +148,12 @@ static void sign(uint8_t *bytes, size_t size)
 // The first of the two writings that ids.h tells of. All that is kept of it is the ids.
 static bool collect_ids(DexOutput *output, DexContents *contents)
 {
-    put_zeroes(output, DEX_HEADER_BYTES); // No item is at offset 0.
-    dex_place_item(output, MAP_HEADER);
-    write_data(output, contents);
-    put_tables(output, contents);
-    dex_output_clear(output);
+    output->is_rehearsal = true;
+    write_classes(output, contents);
+    VECTOR_FOR_EACH (each, &contents->classes)
+        dex_put_class_def(output, each);
+    text_clear(&output->item);
+    output->is_rehearsal = false;
     return !output->error->failed && dex_ids_sort(&output->ids, output->error);
 }
 
@@ -168,7 +162,9 @@ static void write_file(DexOutput *output, DexContents *contents)
     DexSection tables[DEX_TABLE_COUNT];
     leave_room(output, contents, tables);
     uint32_t data_offset = (uint32_t)output->bytes.length;
-    write_data(output, contents);
+    write_strings(output);
+    write_parameter_lists(output);
+    write_classes(output, contents);
     uint32_t map_offset = write_map(output);
     put_header(output, contents, tables, data_offset, map_offset);
     put_tables(output, contents);
@@ -180,6 +176,7 @@ bool dex_write(ClassTable *table, const Class *const *classes, size_t count, Tex
                Error *error)
 {
     DexContents contents = {.table = table};
+    text_clear(out);
     DexOutput output = {.bytes = *out, .ids = {.symbols = &table->symbols}, .error = error};
     if (dex_contents_gather(&contents, classes, count, error) && collect_ids(&output, &contents))
         write_file(&output, &contents);

@@ -4,116 +4,161 @@
 
 #include <string.h>
 
-static DexId *find(const DexIds *ids, DexTable table, const void *key)
+static DexId *add(DexIds *ids, DexTable table, const void *key, const DexId *const *parts,
+                  uint32_t part_count)
 {
-    return map_get(&ids->by_key[table], (uintptr_t)key);
-}
-
-static DexId *add(DexIds *ids, DexTable table, const void *key)
-{
-    DexId *id = arena_allocate(&ids->arena, 1, sizeof *id);
+    DexId *id = arena_allocate(&ids->arena, 1, sizeof *id + part_count * sizeof(DexId *));
     id->key = key;
-    map_put(&ids->by_key[table], (uintptr_t)key, id);
+    for (; id->part_count < part_count; id->part_count++)
+        id->parts[id->part_count] = parts[id->part_count];
     VECTOR_PUSH(&ids->tables[table], id);
     return id;
 }
 
-static uint32_t symbol_index(DexIds *ids, Symbol symbol)
+static const DexId *recall(const Map *map, const char *text)
 {
-    const DexId *id = find(ids, DEX_STRINGS, symbol);
-    if (id == NULL)
-        id = add(ids, DEX_STRINGS, symbol);
-    return id->index;
+    return map_get(map, (uintptr_t)text);
+}
+
+static const DexId *remember(Map *map, const char *text, const DexId *id)
+{
+    map_put(map, (uintptr_t)text, (void *)id);
+    return id;
+}
+
+static const DexId *string_id(DexIds *ids, Symbol string)
+{
+    const DexId *known = recall(&ids->by_address[DEX_STRINGS], string);
+    if (known != NULL)
+        return known;
+    DexId *id = add(ids, DEX_STRINGS, string, NULL, 0);
+    const char *end = string;
+    while (*end != '\0' && (uint8_t)*end < 0x80)
+        end++;
+    id->is_ascii = *end == '\0';
+    for (id->unit_count = (uint32_t)(end - string); *end != '\0'; id->unit_count++)
+        symbol_next_unit(&end);
+    return remember(&ids->by_address[DEX_STRINGS], string, id);
 }
 
 uint32_t dex_string_index(DexIds *ids, const char *string)
 {
-    return symbol_index(ids, symbol_intern(ids->symbols, string));
+    Map *map = &ids->by_address[DEX_STRINGS];
+    const DexId *id = recall(map, string);
+    if (id == NULL)
+        id = remember(map, string, string_id(ids, symbol_intern(ids->symbols, string)));
+    return id->index;
 }
 
-static DexId *type_id(DexIds *ids, const char *type)
+static const DexId *type_id(DexIds *ids, const char *type)
 {
     Symbol symbol = symbol_intern_bytes(ids->symbols, type, (size_t)(descriptor_skip(type) - type));
-    DexId *id = find(ids, DEX_TYPES, symbol);
-    if (id != NULL)
-        return id;
-    symbol_index(ids, symbol);
-    return add(ids, DEX_TYPES, symbol);
+    const DexId *known = recall(&ids->by_address[DEX_TYPES], symbol);
+    if (known != NULL)
+        return known;
+    const DexId *string = string_id(ids, symbol);
+    return remember(&ids->by_address[DEX_TYPES], symbol, add(ids, DEX_TYPES, symbol, &string, 1));
+}
+
+static const DexId *type_id_at(DexIds *ids, const char *type)
+{
+    Map *map = &ids->by_address[DEX_TYPES];
+    const DexId *known = recall(map, type);
+    return known != NULL ? known : remember(map, type, type_id(ids, type));
 }
 
 uint32_t dex_type_index(DexIds *ids, const char *type)
 {
-    return type_id(ids, type)->index;
+    return type_id_at(ids, type)->index;
+}
+
+static const DexId *class_id(DexIds *ids, Symbol name)
+{
+    const DexId *known = recall(&ids->by_class_name, name);
+    if (known != NULL)
+        return known;
+    return remember(&ids->by_class_name, name, type_id(ids, class_descriptor(ids->symbols, name)));
 }
 
 uint32_t dex_class_index(DexIds *ids, Symbol class_name)
 {
-    DexId *id = map_get(&ids->type_of_class, (uintptr_t)class_name);
-    if (id == NULL) {
-        id = type_id(ids, class_descriptor(ids->symbols, class_name));
-        map_put(&ids->type_of_class, (uintptr_t)class_name, id);
-    }
-    return id->index;
+    return class_id(ids, class_name)->index;
 }
 
-// Sets the parts of a prototype, and its shorty.
-static void describe_proto(DexIds *ids, DexId *id)
+Symbol dex_class_descriptor(DexIds *ids, Symbol class_name)
 {
-    const char *descriptor = id->key, *result = descriptor_result(descriptor);
-    char shorty[UINT8_MAX + 2] = {descriptor_letter(result)};
-    uint32_t parts[UINT8_MAX + 1] = {dex_type_index(ids, result)}, count = 1;
+    return class_id(ids, class_name)->key;
+}
+
+static const DexId *add_proto(DexIds *ids, Symbol descriptor)
+{
+    const char *result = descriptor_result(descriptor);
+    char shorty[MAX_PARAMETER_SLOTS + 1];
+    const DexId *parts[MAX_PARAMETER_SLOTS + 1];
+    shorty[0] = descriptor_letter(result);
+    parts[0] = type_id(ids, result);
+    uint32_t count = 1;
     for (const char *type = descriptor + 1; *type != ')'; type = descriptor_skip(type)) {
         shorty[count] = descriptor_letter(type);
-        parts[count++] = dex_type_index(ids, type);
+        parts[count++] = type_id(ids, type);
     }
-    id->shorty = symbol_intern(ids->symbols, shorty);
-    symbol_index(ids, id->shorty);
-    id->parts = arena_copy(&ids->arena, parts, count, sizeof *parts);
-    id->part_count = count;
+    DexId *id = add(ids, DEX_PROTOS, descriptor, parts, count);
+    id->shorty = string_id(ids, symbol_intern_bytes(ids->symbols, shorty, count));
+    return id;
 }
 
-static uint32_t proto_index(DexIds *ids, Symbol descriptor)
+static const DexId *proto_id(DexIds *ids, Symbol descriptor)
 {
-    DexId *id = find(ids, DEX_PROTOS, descriptor);
-    if (id == NULL) {
-        id = add(ids, DEX_PROTOS, descriptor);
-        describe_proto(ids, id);
-    }
-    return id->index;
+    Map *map = &ids->by_address[DEX_PROTOS];
+    const DexId *known = recall(map, descriptor);
+    return known != NULL ? known : remember(map, descriptor, add_proto(ids, descriptor));
 }
 
-static void describe_member(DexIds *ids, DexId *id)
+static const DexId *add_member(DexIds *ids, const Link *link)
 {
-    const Link *link = id->key;
-    const uint32_t parts[] = {dex_class_index(ids, link->class_name), symbol_index(ids, link->name),
-                              link->kind == LINK_FIELD ? dex_type_index(ids, link->descriptor)
-                                                       : proto_index(ids, link->descriptor)};
-    id->parts = arena_copy(&ids->arena, parts, COUNT_OF(parts), sizeof *parts);
-    id->part_count = COUNT_OF(parts);
+    bool is_field = link->kind == LINK_FIELD;
+    const DexId *parts[] = {class_id(ids, link->class_name), string_id(ids, link->name),
+                            is_field ? type_id_at(ids, link->descriptor)
+                                     : proto_id(ids, link->descriptor)};
+    return add(ids, is_field ? DEX_FIELDS : DEX_METHODS, link, parts, COUNT_OF(parts));
+}
+
+const Link *dex_plain_link(Symbols *symbols, const Link *link)
+{
+    if (link->kind != LINK_INTERFACE_METHOD)
+        return link;
+    return link_intern(symbols, LINK_METHOD, link->class_name, link->name, link->descriptor);
+}
+
+static const DexId *link_id(DexIds *ids, const Link *link)
+{
+    while (ids->by_link.count <= link->id)
+        VECTOR_PUSH(&ids->by_link, NULL);
+    const DexId *id = ids->by_link.items[link->id];
+    if (id != NULL)
+        return id;
+    switch (link->kind) {
+    case LINK_STRING: id = string_id(ids, link->name); break;
+    case LINK_CLASS: id = class_id(ids, link->class_name); break;
+    case LINK_INTERFACE_METHOD: id = link_id(ids, dex_plain_link(ids->symbols, link)); break;
+    default: id = add_member(ids, link); break;
+    }
+    ids->by_link.items[link->id] = id;
+    return id;
 }
 
 uint32_t dex_link_index(DexIds *ids, const Link *link)
 {
-    if (link->kind == LINK_STRING)
-        return symbol_index(ids, link->name);
-    if (link->kind == LINK_CLASS)
-        return dex_class_index(ids, link->class_name);
-    if (link->kind == LINK_INTERFACE_METHOD)
-        link =
-            link_intern(ids->symbols, LINK_METHOD, link->class_name, link->name, link->descriptor);
-    DexTable table = link->kind == LINK_FIELD ? DEX_FIELDS : DEX_METHODS;
-    DexId *id = find(ids, table, link);
-    if (id == NULL) {
-        id = add(ids, table, link);
-        describe_member(ids, id);
-    }
-    return id->index;
+    return link_id(ids, link)->index;
 }
 
 // By UTF-16 unit. Bytes would do, but for NUL, which modified UTF-8 spells with two high ones.
 static int compare_strings(const void *left, const void *right)
 {
-    const char *a = (*(DexId *const *)left)->key, *b = (*(DexId *const *)right)->key;
+    const DexId *first = *(DexId *const *)left, *second = *(DexId *const *)right;
+    const char *a = first->key, *b = second->key;
+    if (first->is_ascii && second->is_ascii)
+        return strcmp(a, b);
     while (*a != '\0' && *b != '\0') {
         int difference = symbol_next_unit(&a) - symbol_next_unit(&b);
         if (difference != 0)
@@ -127,7 +172,7 @@ static int compare_parts(const void *left, const void *right)
     const DexId *a = *(DexId *const *)left, *b = *(DexId *const *)right;
     for (uint32_t i = 0; i < a->part_count && i < b->part_count; i++)
         if (a->parts[i] != b->parts[i])
-            return a->parts[i] < b->parts[i] ? -1 : 1;
+            return a->parts[i]->index < b->parts[i]->index ? -1 : 1;
     return (int)a->part_count - (int)b->part_count;
 }
 
@@ -136,15 +181,9 @@ static void sort_table(DexIds *ids, DexTable table)
 {
     DexId **items = ids->tables[table].items;
     size_t count = ids->tables[table].count;
-    for (size_t i = 0; i < count; i++) {
-        if (table == DEX_PROTOS)
-            describe_proto(ids, items[i]);
-        else if (table == DEX_FIELDS || table == DEX_METHODS)
-            describe_member(ids, items[i]);
-    }
     if (count > 0)
         qsort((void *)items, count, sizeof(DexId *),
-              table <= DEX_TYPES ? compare_strings : compare_parts);
+              table == DEX_STRINGS ? compare_strings : compare_parts);
     for (size_t i = 0; i < count; i++)
         items[i]->index = (uint32_t)i;
 }
@@ -191,10 +230,11 @@ bool dex_ids_sort(DexIds *ids, Error *error)
 
 void dex_ids_free(DexIds *ids)
 {
-    for (DexTable table = DEX_STRINGS; table < DEX_CLASSES; table++) {
-        map_free(&ids->by_key[table]);
+    for (DexTable table = DEX_STRINGS; table < DEX_CLASSES; table++)
         VECTOR_FREE(&ids->tables[table]);
-    }
-    map_free(&ids->type_of_class);
+    for (size_t i = 0; i < COUNT_OF(ids->by_address); i++)
+        map_free(&ids->by_address[i]);
+    map_free(&ids->by_class_name);
+    VECTOR_FREE(&ids->by_link);
     arena_free(&ids->arena);
 }

@@ -8,29 +8,39 @@
 #include "runtime/classes/class_table.h"
 #include "vm-register/dex_format.h"
 
-typedef struct {
+typedef struct DexId {
     const void *key; // A Symbol or, for a field or method, a Link.
     uint32_t index;
     uint32_t offset; // Of a string's data, or a prototype's parameters.
-    Symbol shorty;   // A prototype in one letter for each type, the result first: "VIL".
-    // What it is sorted by: the indices of a prototype's result and parameters, or of a member's
+    union {
+        uint32_t unit_count; // Of a string, in UTF-16.
+        uint32_t part_count;
+    };
+    bool is_ascii;
+    const struct DexId *shorty; // A prototype in one letter for each type, the result first: "VIL".
+    // What it is sorted by: a type's string, a prototype's result and parameters, or a member's
     // class, name and type.
-    uint32_t *parts;
-    uint32_t part_count;
+    const struct DexId *parts[];
 } DexId;
 
 typedef struct {
     Symbols *symbols;
     Arena arena;
-    Map by_key[DEX_CLASSES];
-    Map type_of_class;
+    Map by_address[DEX_FIELDS]; // Of the text that names a string, a type or a prototype.
+    Map by_class_name;
+    VECTOR(const DexId *) by_link; // By its id.
     VECTOR(DexId *) tables[DEX_CLASSES];
 } DexIds;
 
+// Text is remembered by its address, so it must not change: it is a literal, or part of a Symbol.
 uint32_t dex_string_index(DexIds *ids, const char *string);
 uint32_t dex_type_index(DexIds *ids, const char *type); // The first type in a descriptor.
 uint32_t dex_class_index(DexIds *ids, Symbol class_name);
+Symbol dex_class_descriptor(DexIds *ids, Symbol class_name);
 uint32_t dex_link_index(DexIds *ids, const Link *link);
+
+// A dex file does not tell an interface's methods from those of a class.
+const Link *dex_plain_link(Symbols *symbols, const Link *link);
 
 // Fails when a table has outgrown its 16-bit indices, or a name is not legal in a dex file.
 bool dex_ids_sort(DexIds *ids, Error *error);

@@ -1,29 +1,45 @@
 #include "translate/dex/nests.h"
 
 #include "runtime/classes/access.h"
+#include "translate/dex/ids.h"
 #include "vm-register/opcodes.h"
+
+// An instruction that names a private member.
+typedef struct {
+    const Class *user;
+    DexMember *method;
+    uint32_t index;
+    DexMember *member;
+} PrivateUse;
 
 typedef struct {
     DexContents *contents;
-    Map privates; // From the id of a private member's link to its DexMember.
+    VECTOR(DexMember *) privates; // By the id of a link: the private member that it names, or NULL.
+    VECTOR(PrivateUse) uses;
 } Nests;
 
 static void list_privates(Nests *nests, const DexMembers *members)
 {
-    VECTOR_FOR_EACH (member, members)
-        if ((member->access & ACC_PRIVATE) != 0)
-            map_put(&nests->privates, member->link->id, member);
+    VECTOR_FOR_EACH (member, members) {
+        if ((member->access & ACC_PRIVATE) == 0)
+            continue;
+        while (nests->privates.count <= member->link->id)
+            VECTOR_PUSH(&nests->privates, NULL);
+        nests->privates.items[member->link->id] = member;
+    }
 }
 
 // Private members are not inherited, so a link that reaches one names its class.
-static DexMember *private_member(const Nests *nests, const Link *link)
+static void list_uses(Nests *nests, const Class *user, DexMember *method)
 {
-    if (link == NULL)
-        return NULL;
-    if (link->kind == LINK_INTERFACE_METHOD)
-        link = link_intern(&nests->contents->table->symbols, LINK_METHOD, link->class_name,
-                           link->name, link->descriptor);
-    return map_get(&nests->privates, link->id);
+    for (uint32_t i = 0; method->code != NULL && i < method->code->count; i++) {
+        const Link *link = method->code->instructions[i].link;
+        if (link == NULL)
+            continue;
+        uint32_t id = dex_plain_link(&nests->contents->table->symbols, link)->id;
+        if (id < nests->privates.count && nests->privates.items[id] != NULL)
+            VECTOR_PUSH(&nests->uses, (PrivateUse){user, method, i, nests->privates.items[id]});
+    }
 }
 
 static bool declares_namesake(const Class *class, const Method *method)
@@ -71,10 +87,9 @@ static bool has_receiver_to_select_by(const Method *method)
     return method != NULL && !method_is_static(method) && method->name[0] != '<';
 }
 
-static void open_if_foreign(Nests *nests, const Class *user, Instruction *instruction)
+static void open_if_foreign(Nests *nests, const Class *user, DexMember *member)
 {
-    DexMember *member = private_member(nests, instruction->link);
-    if (member == NULL || (member->access & ACC_PRIVATE) == 0)
+    if ((member->access & ACC_PRIVATE) == 0)
         return;
     ClassTable *table = nests->contents->table;
     const Class *owner = member->field != NULL ? member->field->owner : member->method->owner;
@@ -87,32 +102,28 @@ static void open_if_foreign(Nests *nests, const Class *user, Instruction *instru
         rename_after_class(&table->symbols, member);
 }
 
-static void correct_call(Nests *nests, const Class *user, Instruction *call)
+static void correct_call(Nests *nests, const PrivateUse *use)
 {
-    const DexMember *member = private_member(nests, call->link);
-    if (member == NULL || !has_receiver_to_select_by(member->method) ||
-        call->use == USE_CALL_STATIC)
+    const DexMember *member = use->member;
+    const Instruction *call = &use->method->code->instructions[use->index];
+    if (!has_receiver_to_select_by(member->method) || call->use == USE_CALL_STATIC)
         return;
     const Class *owner = member->method->owner;
     bool is_private = (member->access & ACC_PRIVATE) != 0;
-    if (is_private && user != owner)
+    if (is_private && use->user != owner)
         return;
     uint8_t dispatching =
         class_is_interface(owner) ? DALVIK_invoke_interface : DALVIK_invoke_virtual;
     uint8_t opcode = is_private ? DALVIK_invoke_direct : dispatching;
     if (register_format(call->opcode)->arguments == ARGUMENTS_RANGE)
         opcode += DALVIK_invoke_virtual_range - DALVIK_invoke_virtual;
-    call->opcode = opcode;
-    call->use = register_opcodes[opcode].use;
-    call->link = member->link;
-}
-
-static void visit_instructions(Nests *nests, void (*visit)(Nests *, const Class *, Instruction *))
-{
-    VECTOR_FOR_EACH (each, &nests->contents->classes)
-        VECTOR_FOR_EACH (method, &each->methods)
-            for (uint32_t i = 0; method->code != NULL && i < method->code->count; i++)
-                visit(nests, each->class, &method->code->instructions[i]);
+    if (opcode == call->opcode && member->link == call->link)
+        return;
+    Instruction *changed =
+        &dex_code_to_change(nests->contents, use->method)->instructions[use->index];
+    changed->opcode = opcode;
+    changed->use = register_opcodes[opcode].use;
+    changed->link = member->link;
 }
 
 void dex_open_nests(DexContents *contents)
@@ -122,7 +133,13 @@ void dex_open_nests(DexContents *contents)
         list_privates(&nests, &each->fields);
         list_privates(&nests, &each->methods);
     }
-    visit_instructions(&nests, open_if_foreign);
-    visit_instructions(&nests, correct_call);
-    map_free(&nests.privates);
+    VECTOR_FOR_EACH (each, &contents->classes)
+        VECTOR_FOR_EACH (method, &each->methods)
+            list_uses(&nests, each->class, method);
+    VECTOR_FOR_EACH (use, &nests.uses)
+        open_if_foreign(&nests, use->user, use->member);
+    VECTOR_FOR_EACH (use, &nests.uses)
+        correct_call(&nests, use);
+    VECTOR_FREE(&nests.privates);
+    VECTOR_FREE(&nests.uses);
 }

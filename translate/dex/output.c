@@ -10,6 +10,10 @@ static bool is_last_type(const DexOutput *output, MapType type)
 
 uint32_t dex_place_item(DexOutput *output, MapType type)
 {
+    if (output->is_rehearsal) {
+        text_clear(&output->item);
+        return 0;
+    }
     while (dex_item_is_aligned(type) && output->bytes.length % 4 != 0)
         text_add_char(&output->bytes, 0);
     uint32_t offset = (uint32_t)output->bytes.length;
@@ -23,6 +27,8 @@ uint32_t dex_place_item(DexOutput *output, MapType type)
 
 uint32_t dex_share_item(DexOutput *output, MapType type)
 {
+    if (output->is_rehearsal)
+        return dex_place_item(output, type);
     const Text *item = &output->item;
     if (!is_last_type(output, type))
         map_free(&output->shared);
@@ -36,13 +42,6 @@ uint32_t dex_share_item(DexOutput *output, MapType type)
     offset = dex_place_item(output, type);
     map_put(&output->shared, hash, (void *)offset);
     return (uint32_t)offset;
-}
-
-void dex_output_clear(DexOutput *output)
-{
-    text_clear(&output->bytes);
-    text_clear(&output->item);
-    output->map.count = 0;
 }
 
 void dex_output_free(DexOutput *output)

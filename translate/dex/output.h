@@ -14,7 +14,8 @@ typedef struct {
     Text item; // The one being made.
     DexIds ids;
     VECTOR(MapItem) map;
-    Map shared; // From the hash of an item of the current type to its offset.
+    Map shared;        // From the hash of an item of the current type to its offset.
+    bool is_rehearsal; // This is the writing that only finds the ids, so no item is kept.
     Error *error;
 } DexOutput;
 
@@ -25,12 +26,12 @@ static inline void put_u8(DexOutput *output, uint32_t value)
 
 static inline void put_u16(DexOutput *output, uint32_t value)
 {
-    text_add_little_endian(&output->item, value, 2);
+    store_little_endian((uint8_t *)text_extend(&output->item, 2), value, 2);
 }
 
 static inline void put_u32(DexOutput *output, uint32_t value)
 {
-    text_add_little_endian(&output->item, value, 4);
+    store_little_endian((uint8_t *)text_extend(&output->item, 4), value, 4);
 }
 
 static inline void put_uleb128(DexOutput *output, uint32_t value)
@@ -43,7 +44,6 @@ uint32_t dex_place_item(DexOutput *output, MapType type);
 // The same, unless an equal item is there already.
 uint32_t dex_share_item(DexOutput *output, MapType type);
 
-void dex_output_clear(DexOutput *output); // Keeps the ids.
 void dex_output_free(DexOutput *output);
 
 #endif

@@ -3,8 +3,37 @@
 Draft draft_create(ClassTable *table, const Code *source)
 {
     Draft draft = {.table = table, .source = source};
-    VECTOR_PUSH(&draft.values,
-                (ValueInfo){0}); // NO_VALUE, so that any table by value has room for it.
+    // Nearly every method has fewer of each than it has JVM instructions.
+    VECTOR_RESERVE(&draft.operations, source->count + 1);
+    VECTOR_RESERVE(&draft.values, source->count + source->slot_count + 1);
+    // NO_VALUE, so that any table by value has room for it.
+    VECTOR_PUSH(&draft.values, (ValueInfo){0});
+    return draft;
+}
+
+static Operation copy_operation(Arena *arena, Operation operation)
+{
+    operation.operands =
+        arena_copy(arena, operation.operands, operation.operand_count, sizeof(Value));
+    operation.roots = arena_copy(arena, operation.roots, operation.root_count, sizeof(Value));
+    if (operation.cases != NULL)
+        operation.cases = arena_copy(arena, operation.cases, operation.count, sizeof(SwitchCase));
+    return operation;
+}
+
+Draft draft_copy(const Draft *original)
+{
+    Draft draft = draft_create(original->table, original->source);
+    draft.folded_into = original->folded_into;
+    draft.has_paths = original->has_paths;
+    VECTOR_FOR_EACH (operation, &original->operations)
+        VECTOR_PUSH(&draft.operations, copy_operation(&draft.arena, *operation));
+    for (Value value = 1; value < original->values.count; value++)
+        VECTOR_PUSH(&draft.values, *draft_value(original, value));
+    VECTOR_FOR_EACH (handler, &original->handlers)
+        VECTOR_PUSH(&draft.handlers, *handler);
+    VECTOR_FOR_EACH (scope, &original->scopes)
+        VECTOR_PUSH(&draft.scopes, *scope);
     return draft;
 }
 
@@ -15,7 +44,6 @@ void draft_free(Draft *draft)
     VECTOR_FREE(&draft->handlers);
     VECTOR_FREE(&draft->scopes);
     VECTOR_FREE(&draft->insertions);
-    arena_free(&draft->liveness_arena);
     arena_free(&draft->arena);
 }
 
@@ -25,13 +53,6 @@ bool draft_refuse(const Draft *draft, Error *error)
     return error_set_java(error, "java/lang/VerifyError",
                           "%s.%s is too large to translate: split it into smaller methods",
                           method->owner->name, method->name);
-}
-
-char value_letter_for(char letter)
-{
-    if (letter == 'L' || letter == '[')
-        return 'L';
-    return letter_slots(letter) == 2 ? 'J' : 'I';
 }
 
 Value draft_new_value(Draft *draft, char letter)
@@ -99,15 +120,17 @@ static void renumber(Draft *draft, const uint32_t *new_index, const uint32_t *ne
 
 void draft_compact(Draft *draft)
 {
-    uint32_t length = draft_length(draft);
+    uint32_t length = draft_length(draft), first = 0;
+    while (first < length && !draft_at(draft, first)->is_removed)
+        first++;
+    if (first == length)
+        return;
     uint32_t *new_index = arena_allocate(&draft->arena, length + 1, sizeof *new_index);
     for (uint32_t i = 0; i < length; i++)
         new_index[i + 1] = new_index[i] + !draft_at(draft, i)->is_removed;
-    if (new_index[length] == length)
-        return;
     renumber(draft, new_index, new_index);
-    for (uint32_t i = 0; i < length; i++)
-        if (new_index[i] != i && !draft_at(draft, i)->is_removed)
+    for (uint32_t i = first; i < length; i++)
+        if (!draft_at(draft, i)->is_removed)
             *draft_at(draft, new_index[i]) = *draft_at(draft, i);
     draft->operations.count = new_index[length];
 }
@@ -145,6 +168,14 @@ void draft_insert(Draft *draft)
     draft->insertions.count = 0;
 }
 
+uint32_t draft_count(const Draft *draft, uint8_t opcode)
+{
+    uint32_t count = 0;
+    VECTOR_FOR_EACH (operation, &draft->operations)
+        count += operation->opcode == opcode;
+    return count;
+}
+
 uint32_t operation_argument_words(const Draft *draft, const Operation *operation)
 {
     uint32_t words = 0;
@@ -155,7 +186,8 @@ uint32_t operation_argument_words(const Draft *draft, const Operation *operation
 
 bool operation_needs_range(const Draft *draft, const Operation *operation)
 {
-    return operation_has_arguments(operation) &&
+    return 2 * operation->operand_count > MAX_LIST_ARGUMENTS &&
+           operation_has_arguments(operation) &&
            operation_argument_words(draft, operation) > MAX_LIST_ARGUMENTS;
 }
 

@@ -6,37 +6,23 @@
 
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/descriptor.h"
+#include "translate/moments.h"
 #include "vm-register/opcodes.h"
 
 typedef uint32_t Value;
 enum { NO_VALUE = 0 };
 #define NO_REGISTER UINT32_MAX
 
-// Operation N reads at moment 2N and writes at moment 2N + 1, so it may write over what it reads.
-static inline uint32_t moment_before(uint32_t operation)
-{
-    return 2 * operation;
-}
-
-static inline uint32_t moment_after(uint32_t operation)
-{
-    return 2 * operation + 1;
-}
-
-typedef struct {
-    uint32_t start, end; // The moments start <= moment < end.
-} Span;
-
 typedef enum {
     MENTION_READ,
     MENTION_WRITE,
-    MENTION_KEEP, // Not read, but the collector or the debugger must find it here.
+    MENTION_KEEP, // Not read, but the collector must find it here.
 } MentionKind;
 
-typedef struct {
+typedef struct Mention {
     uint32_t operation;
     MentionKind kind;
-    Value *cell; // Where the draft names the value.
+    const struct Mention *next; // Of the same value, in the order of the operations.
 } Mention;
 
 typedef struct {
@@ -46,10 +32,9 @@ typedef struct {
     uint32_t parameter_slot;
 
     // From liveness_find().
-    bool is_named;
-    Mention *mentions;
-    uint32_t mention_count;
-    Span *spans; // When it is live, in order.
+    const struct Scope *scopes; // Those in which it is a variable.
+    const Mention *mentions;
+    const Span *spans; // When it is live, in order.
     uint32_t span_count;
 
     uint32_t home; // Its register, from registers_assign().
@@ -88,10 +73,11 @@ typedef struct {
 } Operation;
 
 // The operations start <= index < end, during which a value is a source variable.
-typedef struct {
+typedef struct Scope {
     uint32_t start, end;
     Value value;
     const Variable *variable;
+    const struct Scope *next; // Of the same value.
 } Scope;
 
 typedef struct {
@@ -100,6 +86,7 @@ typedef struct {
     Operation operation;
 } Insertion;
 
+// A jump, or a way to a handler. Falling into the next operation needs no edge.
 typedef struct Edge {
     uint32_t from, to;
     bool is_thrown; // Taken before `from` has written its result.
@@ -117,21 +104,32 @@ typedef struct {
     VECTOR(Scope) scopes;
     VECTOR(Insertion) insertions;
     uint32_t *folded_into; // For each JVM instruction, the later one that uses what it pushes.
+    bool has_paths;        // It has jumps or handlers. Most methods are one straight line.
 
-    const Edge **edges_in, **edges_out; // By operation, from flow_connect().
-    Arena liveness_arena;
+    // From flow_connect().
+    const Edge **edges_in, **edges_out; // By operation.
+    Moments *heads; // Before each operation that is not simply fallen into, and so starts a *run*.
+
     uint32_t register_count;
     uint32_t staging_moves; // How many moves the registers' limits will add.
 } Draft;
 
 Draft draft_create(ClassTable *table, const Code *source);
+// The copy borrows what no pass changes, so the original must outlive it.
+Draft draft_copy(const Draft *original);
 void draft_free(Draft *draft);
 // Says that the method is too large, and returns false.
 bool draft_refuse(const Draft *draft, Error *error);
 
 // `letter` is any letter of descriptor.h but V.
 Value draft_new_value(Draft *draft, char letter);
-char value_letter_for(char letter);
+
+static inline char value_letter_for(char letter)
+{
+    if (letter == 'L' || letter == '[')
+        return 'L';
+    return letter_slots(letter) == 2 ? 'J' : 'I';
+}
 
 // Fills in an operation that is `move to, from`.
 Operation draft_move(Draft *draft, Value to, Value from, uint32_t origin);
@@ -146,6 +144,8 @@ void draft_compact(Draft *draft);
 void draft_plan_insertion(Draft *draft, Insertion insertion);
 void draft_insert(Draft *draft);
 
+// How many operations have this opcode.
+uint32_t draft_count(const Draft *draft, uint8_t opcode);
 uint32_t operation_argument_words(const Draft *draft, const Operation *operation);
 // Is it a call with too many arguments to list?
 bool operation_needs_range(const Draft *draft, const Operation *operation);
@@ -167,13 +167,18 @@ static inline ValueInfo *draft_value(const Draft *draft, Value value)
 
 static inline uint32_t value_width(const ValueInfo *value)
 {
-    return letter_slots(value->letter);
+    return value->letter == 'J' ? 2 : 1;
 }
 
 // Has it any of these flags of an Instruction?
 static inline bool operation_is(const Operation *operation, uint8_t flags)
 {
     return (register_opcodes[operation->opcode].flags & flags) != 0;
+}
+
+static inline bool draft_falls_into(const Draft *draft, uint32_t index)
+{
+    return index > 0 && !operation_is(draft_at(draft, index - 1), INSTRUCTION_STOPS);
 }
 
 static inline bool operation_has_target(const Operation *operation)

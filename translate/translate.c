@@ -7,15 +7,6 @@
 #include "translate/optimise/passes.h"
 #include "vm-register/code.h"
 
-// Two things help or harm by turns once a frame outgrows the low registers. Such a method is
-// drafted each way, and the shortest draft wins.
-typedef struct {
-    bool shares_freely; // Else it shares only as many constants as surely fit.
-    bool copies_parameters;
-} Plan;
-
-static const Plan plans[] = {{true, false}, {false, false}, {true, true}, {false, true}};
-
 // A longer method is most likely a table that is built once, and not worth a second draft.
 enum { MAX_REDRAFTED_INSTRUCTIONS = 3000 };
 
@@ -24,33 +15,42 @@ static uint32_t jvm_frame_slots(const Code *jvm_code)
     return jvm_code->slot_count + jvm_code->max_stack;
 }
 
-static uint32_t registers_for_constants(const Code *jvm_code, Plan plan)
+// As many as surely leave the whole frame in the low registers.
+static uint32_t spare_registers(const Code *jvm_code)
 {
     uint32_t slots = jvm_frame_slots(jvm_code);
-    if (plan.shares_freely)
-        return MAX_REGISTERS;
     return slots >= LOW_REGISTERS ? 0 : (uint32_t)min_u64(slots, LOW_REGISTERS - slots);
 }
 
-static bool make_draft(Draft *draft, Plan plan, Error *error)
+typedef enum { SHARE_FREELY, SHARE_SPARINGLY, SHARING_COUNT } Sharing; // Of constants.
+
+static void shorten_paths(Draft *draft)
 {
-    if (!lower_method(draft, error))
-        return false;
     flow_remove_unreached(draft);
     dead_code_remove(draft);
     choices_shorten(draft);
     dead_code_remove(draft);
     jumps_shorten(draft);
     jumps_thread(draft);
-    if (plan.shares_freely)
+}
+
+static bool make_draft(Draft *draft, Sharing sharing, Error *error)
+{
+    if (!lower_method(draft, error))
+        return false;
+    if (draft->has_paths)
+        shorten_paths(draft);
+    else
+        dead_code_remove(draft);
+    if (draft->has_paths && sharing == SHARE_FREELY)
         loops_hoist_constants(draft);
-    constants_share(draft, registers_for_constants(draft->source, plan));
-    webs_split(draft);
-    dead_code_remove(draft);
+    constants_share(draft,
+                    sharing == SHARE_FREELY ? MAX_REGISTERS : spare_registers(draft->source));
+    if (webs_split(draft))
+        dead_code_remove(draft);
     moves_coalesce(draft);
-    jumps_shorten(draft);
-    if (plan.copies_parameters)
-        registers_copy_parameters(draft);
+    if (draft->has_paths)
+        jumps_shorten(draft);
     registers_assign(draft);
     return true;
 }
@@ -75,26 +75,37 @@ static bool could_be_better(const Draft *draft)
             draft->source->count <= MAX_REDRAFTED_INSTRUCTIONS);
 }
 
-static bool make_best_draft(Draft *best, Error *error)
+// Two things help or harm by turns once a frame outgrows the low registers: sharing constants
+// freely, and copying the parameters. Such a method is drafted each way, and the shortest wins.
+static Code *emit_best(Draft *first, Error *error)
 {
-    if (!make_draft(best, plans[0], error))
-        return false;
-    for (size_t i = 1; i < COUNT_OF(plans) && could_be_better(best); i++) {
-        Draft draft = draft_create(best->table, best->source);
-        if (make_draft(&draft, plans[i], error) && is_better(&draft, best)) {
-            draft_free(best);
-            *best = draft;
-        } else {
-            draft_free(&draft);
-        }
+    Draft sparing = draft_create(first->table, first->source);
+    Draft *plain[SHARING_COUNT] = {first, &sparing}, copying[SHARING_COUNT] = {0};
+    Draft *best = first;
+    if (make_draft(&sparing, SHARE_SPARINGLY, error) && is_better(&sparing, best))
+        best = &sparing;
+    for (Sharing sharing = 0; sharing < SHARING_COUNT && could_be_better(best); sharing++) {
+        Draft *draft = &copying[sharing];
+        *draft = draft_copy(plain[sharing]);
+        if (!registers_copy_parameters(draft))
+            continue;
+        registers_assign(draft);
+        if (is_better(draft, best))
+            best = draft;
     }
-    return best->register_count <= MAX_REGISTERS || draft_refuse(best, error);
+    Code *code = emit_code(best, error);
+    for (Sharing sharing = 0; sharing < SHARING_COUNT; sharing++)
+        draft_free(&copying[sharing]);
+    draft_free(&sparing);
+    return code;
 }
 
 const Code *translate_method(ClassTable *table, const Code *jvm_code, Error *error)
 {
     Draft draft = draft_create(table, jvm_code);
-    Code *code = make_best_draft(&draft, error) ? emit_code(&draft) : NULL;
+    Code *code = NULL;
+    if (make_draft(&draft, SHARE_FREELY, error))
+        code = could_be_better(&draft) ? emit_best(&draft, error) : emit_code(&draft, error);
     draft_free(&draft);
     return code != NULL && register_code_finish(table, code, error) ? code : NULL;
 }

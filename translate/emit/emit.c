@@ -133,12 +133,18 @@ static void copy_variables(const Emitter *emitter, Code *code)
     }
 }
 
-Code *emit_code(Draft *draft)
+Code *emit_code(Draft *draft, Error *error)
 {
+    if (draft->register_count > MAX_REGISTERS) {
+        draft_refuse(draft, error);
+        return NULL;
+    }
     uint32_t length = draft_length(draft);
     Emitter emitter = {.draft = draft,
                        .mapper = root_mapper_create(draft),
                        .starts = arena_allocate(&draft->arena, length + 1, sizeof(uint32_t))};
+    VECTOR_RESERVE(&emitter.instructions, length + draft->staging_moves);
+    VECTOR_RESERVE(&emitter.roots, length + draft->staging_moves);
     for (uint32_t i = 0; i < length; i++) {
         emit_operation(&emitter, i);
         emitter.starts[i + 1] = (uint32_t)emitter.instructions.count;

@@ -4,7 +4,8 @@
 
 #include "translate/draft.h"
 
-// The result is in the table's arena, and ready for register_code_finish().
-Code *emit_code(Draft *draft);
+// The result is in the table's arena, and ready for register_code_finish(). Fails for a frame of
+// more registers than Dalvik has.
+Code *emit_code(Draft *draft, Error *error);
 
 #endif

@@ -1,58 +1,50 @@
 #include "translate/emit/occupancy.h"
 
+enum { USUAL_REGISTERS = 16 };
+
+static Moments *set_of(const Occupancy *occupancy, uint32_t place)
+{
+    return occupancy->sets.items + (size_t)place * occupancy->set_words;
+}
+
 static void use_registers(Occupancy *occupancy, uint32_t count)
 {
-    while (occupancy->rows.count < count)
-        VECTOR_PUSH(&occupancy->rows,
-                    arena_allocate(&occupancy->arena, occupancy->row_words, sizeof(uint64_t)));
+    for (; occupancy->register_count < count; occupancy->register_count++)
+        for (uint32_t i = 0; i < occupancy->set_words; i++)
+            VECTOR_PUSH(&occupancy->sets, 0);
 }
 
 Occupancy occupancy_create(const Draft *draft, uint32_t reserved)
 {
-    Occupancy occupancy = {.row_words = moment_before(draft_length(draft)) / 64 + 1};
+    Occupancy occupancy = {.set_words = moments_words(draft_length(draft))};
+    VECTOR_RESERVE(&occupancy.sets, (size_t)USUAL_REGISTERS * occupancy.set_words);
     use_registers(&occupancy, reserved);
     return occupancy;
 }
 
 void occupancy_free(Occupancy *occupancy)
 {
-    VECTOR_FREE(&occupancy->rows);
-    arena_free(&occupancy->arena);
-}
-
-// The bits of one word of a row that lie in a span.
-static uint64_t bits_in(Span span, uint32_t word)
-{
-    uint64_t bits = UINT64_MAX;
-    if (word == span.start / 64)
-        bits &= UINT64_MAX << span.start % 64;
-    if (word == (span.end - 1) / 64)
-        bits &= UINT64_MAX >> (63 - (span.end - 1) % 64);
-    return bits;
-}
-
-static bool row_allows(const uint64_t *row, Claim claim)
-{
-    for (const Span *span = claim.spans; span < claim.spans + claim.span_count; span++)
-        for (uint32_t word = span->start / 64; word * 64 < span->end; word++)
-            if ((row[word] & bits_in(*span, word)) != 0)
-                return false;
-    return true;
+    VECTOR_FREE(&occupancy->sets);
 }
 
 bool occupancy_allows(const Occupancy *occupancy, uint32_t first, Claim claim)
 {
-    for (uint32_t i = first; i < first + claim.width && i < occupancy->rows.count; i++)
-        if (!row_allows(occupancy->rows.items[i], claim))
-            return false;
+    for (uint32_t i = first; i < first + claim.width && i < occupancy->register_count; i++)
+        for (const Span *span = claim.spans; span < claim.spans + claim.span_count; span++)
+            if (moments_meet(set_of(occupancy, i), *span))
+                return false;
     return true;
 }
 
+// Most registers are ruled out by the first word of the claim alone.
 uint32_t occupancy_first_fit(const Occupancy *occupancy, uint32_t lowest, Claim claim)
 {
-    while (!occupancy_allows(occupancy, lowest, claim))
-        lowest++;
-    return lowest;
+    uint32_t word = claim.spans[0].start / 64, place = lowest;
+    Moments wanted = span_bits(claim.spans[0], word);
+    while (place < occupancy->register_count && ((set_of(occupancy, place)[word] & wanted) != 0 ||
+                                                 !occupancy_allows(occupancy, place, claim)))
+        place++;
+    return place;
 }
 
 void occupancy_take(Occupancy *occupancy, uint32_t first, Claim claim)
@@ -60,6 +52,5 @@ void occupancy_take(Occupancy *occupancy, uint32_t first, Claim claim)
     use_registers(occupancy, first + claim.width);
     for (uint32_t i = first; i < first + claim.width; i++)
         for (const Span *span = claim.spans; span < claim.spans + claim.span_count; span++)
-            for (uint32_t word = span->start / 64; word * 64 < span->end; word++)
-                occupancy->rows.items[i][word] |= bits_in(*span, word);
+            moments_add(set_of(occupancy, i), *span);
 }

@@ -1,13 +1,13 @@
-// Which registers are taken at which moments: a row of bits for each register.
+// Which registers are taken at which moments: a set of moments for each register.
 #ifndef TRANSLATE_EMIT_OCCUPANCY_H
 #define TRANSLATE_EMIT_OCCUPANCY_H
 
 #include "translate/draft.h"
 
 typedef struct {
-    uint32_t row_words;
-    VECTOR(uint64_t *) rows; // As many as there are registers in use.
-    Arena arena;
+    uint32_t register_count; // How many are in use.
+    uint32_t set_words;
+    VECTOR(Moments) sets; // One after another.
 } Occupancy;
 
 // What wants `width` registers side by side, during some spans.
@@ -19,11 +19,6 @@ typedef struct {
 static inline Claim claim_of(const ValueInfo *value)
 {
     return (Claim){value->spans, value->span_count, value_width(value)};
-}
-
-static inline Span span_of_moment(uint32_t moment)
-{
-    return (Span){moment, moment + 1};
 }
 
 // The first `reserved` registers are in use from the start, but free at every moment.

@@ -57,7 +57,8 @@ static uint32_t choose_range(const Placing *placing, uint32_t lowest)
 {
     uint32_t best = lowest;
     uint32_t fewest = UINT32_MAX;
-    for (uint32_t place = lowest; place <= placing->occupancy->rows.count && fewest > 0; place++) {
+    for (uint32_t place = lowest; place <= placing->occupancy->register_count && fewest > 0;
+         place++) {
         uint32_t moves = count_moves(placing, place);
         if (moves < fewest) {
             best = place;

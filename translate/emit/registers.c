@@ -8,6 +8,12 @@ typedef struct {
     uint64_t rank; // The lowest chooses first.
 } Candidate;
 
+// The values that need a register, in the order in which they choose.
+typedef struct {
+    Value *items;
+    uint32_t count;
+} Queue;
+
 static bool needs_low_registers(const Draft *draft, const Operation *operation)
 {
     if (operation_has_arguments(operation))
@@ -20,7 +26,7 @@ static bool needs_low_registers(const Draft *draft, const Operation *operation)
 static uint32_t count_low_uses(const Draft *draft, const ValueInfo *value)
 {
     uint32_t count = 0;
-    for (const Mention *at = value->mentions; at < value->mentions + value->mention_count; at++)
+    for (const Mention *at = value->mentions; at != NULL; at = at->next)
         count +=
             at->kind != MENTION_KEEP && needs_low_registers(draft, draft_at(draft, at->operation));
     return count;
@@ -34,8 +40,8 @@ static uint64_t rank_by_need(const Draft *draft, const ValueInfo *value)
     for (uint32_t i = 0; i < value->span_count; i++)
         moments += value->spans[i].end - value->spans[i].start;
     uint64_t need = 16 * (uint64_t)count_low_uses(draft, value) + 1;
-    for (uint32_t i = 0; i < value->mention_count; i++)
-        need += value->mentions[i].kind != MENTION_KEEP;
+    for (const Mention *at = value->mentions; at != NULL; at = at->next)
+        need += at->kind != MENTION_KEEP;
     return 1024 * moments * value_width(value) / need;
 }
 
@@ -48,18 +54,38 @@ static int compare_candidates(const void *left, const void *right)
     return (a->value > b->value) - (a->value < b->value);
 }
 
-// Taking values in the order of their birth packs them tightest.
-static uint32_t list_candidates(const Draft *draft, bool is_large, Candidate *candidates)
+static bool needs_register(const ValueInfo *value)
 {
-    uint32_t count = 0;
-    for (Value value = 1; value < draft->values.count; value++) {
-        const ValueInfo *info = draft_value(draft, value);
-        if (info->span_count > 0 && !info->is_parameter && info->home == NO_REGISTER)
-            candidates[count++] =
-                (Candidate){value, is_large ? rank_by_need(draft, info) : info->spans[0].start};
-    }
-    qsort(candidates, count, sizeof *candidates, compare_candidates);
-    return count;
+    return value->span_count > 0 && !value->is_parameter;
+}
+
+// Taking values in the order of their birth packs them tightest. This is a counting sort.
+static Queue queue_by_birth(Draft *draft)
+{
+    uint32_t moments = moment_before(draft_length(draft));
+    uint32_t *born_before = arena_allocate(&draft->arena, moments + 1, sizeof *born_before);
+    VECTOR_FOR_EACH (value, &draft->values)
+        if (needs_register(value))
+            born_before[value->spans[0].start + 1]++;
+    for (uint32_t moment = 0; moment < moments; moment++)
+        born_before[moment + 1] += born_before[moment];
+    Queue queue = {arena_allocate(&draft->arena, born_before[moments], sizeof(Value)),
+                   born_before[moments]};
+    for (Value value = 1; value < draft->values.count; value++)
+        if (needs_register(draft_value(draft, value)))
+            queue.items[born_before[draft_value(draft, value)->spans[0].start]++] = value;
+    return queue;
+}
+
+static void reorder_by_need(Draft *draft, Queue queue)
+{
+    Candidate *candidates = arena_allocate(&draft->arena, queue.count, sizeof *candidates);
+    for (uint32_t i = 0; i < queue.count; i++)
+        candidates[i] =
+            (Candidate){queue.items[i], rank_by_need(draft, draft_value(draft, queue.items[i]))};
+    qsort(candidates, queue.count, sizeof *candidates, compare_candidates);
+    for (uint32_t i = 0; i < queue.count; i++)
+        queue.items[i] = candidates[i].value;
 }
 
 // How many of an operation's first operands would shorten it by sharing the result's register.
@@ -73,7 +99,7 @@ static uint32_t count_sharers(const Operation *operation)
 static uint32_t choose_home(const Draft *draft, const Occupancy *occupancy, uint32_t lowest,
                             const ValueInfo *value)
 {
-    for (const Mention *at = value->mentions; at < value->mentions + value->mention_count; at++) {
+    for (const Mention *at = value->mentions; at != NULL; at = at->next) {
         const Operation *operation = draft_at(draft, at->operation);
         for (uint32_t i = 0; at->kind == MENTION_WRITE && i < count_sharers(operation); i++) {
             uint32_t home = draft_value(draft, operation->operands[i])->home;
@@ -84,15 +110,18 @@ static uint32_t choose_home(const Draft *draft, const Occupancy *occupancy, uint
     return occupancy_first_fit(occupancy, lowest, claim_of(value));
 }
 
-static void place_values(Draft *draft, Occupancy *occupancy, uint32_t lowest, bool is_large)
+// Gives up once they take more than `most` registers.
+static bool place_values(Draft *draft, Occupancy *occupancy, Queue queue, uint32_t lowest,
+                         uint32_t most)
 {
-    Candidate *candidates = arena_allocate(&draft->arena, draft->values.count, sizeof *candidates);
-    uint32_t count = list_candidates(draft, is_large, candidates);
-    for (uint32_t i = 0; i < count; i++) {
-        ValueInfo *value = draft_value(draft, candidates[i].value);
+    for (uint32_t i = 0; i < queue.count && occupancy->register_count <= most; i++) {
+        ValueInfo *value = draft_value(draft, queue.items[i]);
+        if (value->home != NO_REGISTER)
+            continue;
         value->home = choose_home(draft, occupancy, lowest, value);
         occupancy_take(occupancy, value->home, claim_of(value));
     }
+    return occupancy->register_count <= most;
 }
 
 static void place_parameters(Draft *draft, uint32_t first)
@@ -103,7 +132,7 @@ static void place_parameters(Draft *draft, uint32_t first)
     draft->register_count = first + draft->source->method->argument_slots;
 }
 
-static bool try_layout(Draft *draft, bool is_large, uint32_t reserved)
+static bool try_layout(Draft *draft, Queue queue, uint32_t reserved, uint32_t most)
 {
     VECTOR_FOR_EACH (value, &draft->values)
         value->home = NO_REGISTER;
@@ -111,10 +140,9 @@ static bool try_layout(Draft *draft, bool is_large, uint32_t reserved)
         operation->operand_registers = NULL;
     Occupancy occupancy = occupancy_create(draft, reserved);
     range_calls_place(draft, &occupancy, reserved);
-    place_values(draft, &occupancy, reserved, is_large);
-    place_parameters(draft, (uint32_t)occupancy.rows.count);
-    bool fits =
-        (is_large || draft->register_count <= LOW_REGISTERS) && operands_stage(draft, &occupancy);
+    bool fits = place_values(draft, &occupancy, queue, reserved, most);
+    place_parameters(draft, occupancy.register_count);
+    fits = fits && operands_stage(draft, &occupancy);
     occupancy_free(&occupancy);
     return fits;
 }
@@ -123,10 +151,13 @@ static bool try_layout(Draft *draft, bool is_large, uint32_t reserved)
 void registers_assign(Draft *draft)
 {
     liveness_find(draft);
-    if (try_layout(draft, false, 0))
+    Queue queue = queue_by_birth(draft);
+    uint32_t arguments = draft->source->method->argument_slots;
+    if (arguments <= LOW_REGISTERS && try_layout(draft, queue, 0, LOW_REGISTERS - arguments))
         return;
+    reorder_by_need(draft, queue);
     for (uint32_t reserved = 0; reserved <= MAX_LIST_ARGUMENTS; reserved++)
-        if (try_layout(draft, true, reserved))
+        if (try_layout(draft, queue, reserved, UINT32_MAX))
             return;
 }
 
@@ -140,14 +171,14 @@ static void split_entry_scopes(Draft *draft, uint32_t copy_count)
             if (copy->result != scope.value || scope.end <= copy_count)
                 continue;
             draft->scopes.items[i].start = copy_count;
-            VECTOR_PUSH(&draft->scopes, (Scope){0, copy_count, copy->operands[0], scope.variable});
+            VECTOR_PUSH(&draft->scopes,
+                        (Scope){0, copy_count, copy->operands[0], scope.variable, NULL});
         }
     }
 }
 
-void registers_copy_parameters(Draft *draft)
+bool registers_copy_parameters(Draft *draft)
 {
-    liveness_find(draft);
     size_t value_count = draft->values.count;
     Value *copies = arena_allocate(&draft->arena, value_count, sizeof(Value));
     for (Value value = 1; value < value_count; value++) {
@@ -162,4 +193,5 @@ void registers_copy_parameters(Draft *draft)
     draft_replace_values(draft, copies);
     draft_insert(draft);
     split_entry_scopes(draft, copy_count);
+    return copy_count > 0;
 }

@@ -17,8 +17,8 @@ enum { LOW_REGISTERS = 16 };
 void registers_assign(Draft *draft);
 
 // The parameters come last, so in a large frame they are all high. This copies the busy ones, on
-// entry, to values that may live anywhere.
-void registers_copy_parameters(Draft *draft);
+// entry, to values that may live anywhere. It needs the liveness, and is false if none is busy.
+bool registers_copy_parameters(Draft *draft);
 
 // The steps of registers_assign() that have files of their own.
 void range_calls_place(Draft *draft, Occupancy *occupancy, uint32_t lowest);

@@ -17,7 +17,7 @@ static uint32_t stage(Staging *staging, Value value, uint32_t moment, uint32_t l
     Span span = span_of_moment(moment);
     Claim claim = {&span, 1, value_width(info)};
     uint32_t place = occupancy_first_fit(staging->occupancy, 0, claim);
-    if (place > limit || place + claim.width > staging->occupancy->rows.count)
+    if (place > limit || place + claim.width > staging->occupancy->register_count)
         staging->has_failed = true;
     else
         occupancy_take(staging->occupancy, place, claim);

@@ -7,6 +7,7 @@
 
 static void note_jump(Lowering *lowering, uint32_t from, uint32_t to)
 {
+    lowering->draft->has_paths = true;
     lowering->entrances[to].is_target = true;
     if (to <= from)
         lowering->entrances[to].is_loop_head = true;
@@ -20,6 +21,7 @@ static bool is_switch(const Instruction *instruction)
 void blocks_survey(Lowering *lowering)
 {
     const Code *code = lowering->code;
+    lowering->draft->has_paths = code->handler_count > 0;
     lowering->entrances[0].is_entered = true;
     for (uint32_t i = 0; i < code->count; i++) {
         const Instruction *instruction = &code->instructions[i];
@@ -120,7 +122,8 @@ static void enter_locals(Lowering *lowering)
 {
     for (uint32_t slot = 0; slot < lowering->code->slot_count; slot++) {
         char letter = letter_of_type(lowering->types[slot]);
-        lowering->locals[slot] = letter == 'V' ? NO_VALUE : frame_local(lowering, slot, letter);
+        frame_set_local(lowering, slot,
+                        letter == 'V' ? NO_VALUE : frame_local(lowering, slot, letter));
     }
 }
 
@@ -160,6 +163,7 @@ void block_enter(Lowering *lowering)
     lowering->flow = type_flow_at(lowering->code, lowering->index, lowering->types);
     enter_locals(lowering);
     scopes_update(lowering);
+    lowering->work += lowering->open_scope_count;
     if (entrance->is_handler)
         catch_exception(lowering, entrance);
 

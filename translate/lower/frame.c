@@ -8,11 +8,16 @@ static ValueInfo *info(const Lowering *lowering, Value value)
     return draft_value(lowering->draft, value);
 }
 
+static Value *value_of_kind(LocalValues *values, char letter)
+{
+    if (letter == 'L')
+        return &values->reference;
+    return letter_slots(letter) == 2 ? &values->wide : &values->narrow;
+}
+
 Value frame_local(Lowering *lowering, uint32_t slot, char letter)
 {
-    letter = value_letter_for(letter);
-    size_t kind = (size_t)(strchr(LOCAL_LETTERS, letter) - LOCAL_LETTERS);
-    Value *value = &lowering->local_values[slot * strlen(LOCAL_LETTERS) + kind];
+    Value *value = value_of_kind(&lowering->local_values[slot], letter);
     if (*value == NO_VALUE) {
         *value = draft_new_value(lowering->draft, letter);
         info(lowering, *value)->is_local = true;
@@ -103,12 +108,12 @@ void frame_store(Lowering *lowering, uint32_t slot, char letter)
     if (local != value)
         write_local(lowering, local, lowering->stack[lowering->depth]);
 
-    Value *locals = lowering->locals;
+    const Value *locals = lowering->locals;
     if (slot > 0 && locals[slot - 1] != NO_VALUE && info(lowering, locals[slot - 1])->letter == 'J')
-        locals[slot - 1] = NO_VALUE;
+        frame_set_local(lowering, slot - 1, NO_VALUE);
     if (letter_slots(letter) == 2)
-        locals[slot + 1] = NO_VALUE;
-    locals[slot] = local;
+        frame_set_local(lowering, slot + 1, NO_VALUE);
+    frame_set_local(lowering, slot, local);
 }
 
 static const Operation *constant_of(const Lowering *lowering, StackEntry entry)
@@ -134,29 +139,39 @@ Type frame_type(Lowering *lowering, uint32_t below)
     return lowering->types[lowering->code->slot_count + lowering->instruction->depth - 1 - below];
 }
 
-static uint32_t add_root(const Lowering *lowering, Value *roots, uint32_t count, Value value)
+static bool is_reference(const Lowering *lowering, Value value)
 {
-    if (value == NO_VALUE || info(lowering, value)->letter != 'L')
-        return count;
-    if (roots != NULL)
-        roots[count] = value;
-    return count + 1;
+    return info(lowering, value)->letter == 'L';
 }
 
-// With no `roots` to fill, this only counts. A constant null keeps nothing alive.
-static void list_roots(const Lowering *lowering, Operation *operation, uint32_t argument_slots)
+// The locals' part of the list seldom changes, so it is kept from one safepoint to the next.
+static uint32_t list_local_roots(Lowering *lowering)
 {
-    uint32_t count = 0;
-    for (uint32_t slot = 0; slot < lowering->code->slot_count; slot++)
-        count = add_root(lowering, operation->roots, count, lowering->locals[slot]);
+    if (!lowering->knows_local_roots) {
+        lowering->local_root_count = 0;
+        for (uint32_t slot = 0; slot < lowering->code->slot_count; slot++)
+            if (is_reference(lowering, lowering->locals[slot]))
+                lowering->roots[lowering->local_root_count++] = lowering->locals[slot];
+    }
+    lowering->knows_local_roots = true;
+    return lowering->local_root_count;
+}
+
+// A constant null keeps nothing alive.
+static void list_roots(Lowering *lowering, Operation *operation, uint32_t argument_slots)
+{
+    uint32_t count = list_local_roots(lowering);
     operation->while_throwing = operation->while_calling = count;
     for (uint32_t i = 0; i < lowering->depth; i++) {
-        if (constant_of(lowering, lowering->stack[i]) == NULL)
-            count = add_root(lowering, operation->roots, count, lowering->stack[i].value);
+        StackEntry entry = lowering->stack[i];
+        if (is_reference(lowering, entry.value) && constant_of(lowering, entry) == NULL)
+            lowering->roots[count++] = entry.value;
         if (i < lowering->depth - argument_slots)
             operation->while_calling = count;
     }
+    operation->roots = arena_copy(&lowering->draft->arena, lowering->roots, count, sizeof(Value));
     operation->root_count = count;
+    lowering->work += count;
 }
 
 Operation operation_begin(Lowering *lowering, uint8_t opcode, uint32_t argument_slots)
@@ -166,21 +181,18 @@ Operation operation_begin(Lowering *lowering, uint8_t opcode, uint32_t argument_
                            .origin = lowering->index,
                            .link = lowering->instruction->link};
     operation.is_safepoint = operation.ticks || operation_is(&operation, INSTRUCTION_THROWS);
-    if (operation.is_safepoint) {
+    if (operation.is_safepoint)
         list_roots(lowering, &operation, argument_slots);
-        operation.roots =
-            arena_allocate(&lowering->draft->arena, operation.root_count, sizeof(Value));
-        list_roots(lowering, &operation, argument_slots);
-        lowering->work += operation.root_count;
-    }
     return operation;
 }
 
 void operation_pop(Lowering *lowering, Operation *operation, const char *letters)
 {
-    uint32_t count = (uint32_t)strcspn(letters, ":");
+    uint32_t count = 0;
+    while (letters[count] != ':' && letters[count] != '\0')
+        count++;
     operation->operand_count = count;
-    operation->operands = arena_allocate(&lowering->draft->arena, count, sizeof(Value));
+    operation->operands = arena_take(&lowering->draft->arena, count * sizeof(Value));
     while (count-- > 0)
         operation->operands[count] = frame_pop(lowering, letters[count]);
 }

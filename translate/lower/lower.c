@@ -2,8 +2,6 @@
 
 #include "translate/lower/lowering.h"
 
-#include <string.h>
-
 // Time goes with instructions times slots, and memory with the references and variables that must
 // be found at each safepoint and jump. The library's largest methods use under a tenth of each.
 enum { MAX_INSTRUCTION_SLOTS = 1 << 28, MAX_WORK = 1 << 24, WORK_PER_OPERATION = 16 };
@@ -136,9 +134,10 @@ static Lowering lowering_for(Draft *draft)
         .code = code,
         .entrances = arena_allocate(arena, code->count + 1, sizeof(Entrance)),
         .locals = arena_allocate(arena, code->slot_count, sizeof(Value)),
-        .local_values =
-            arena_allocate(arena, code->slot_count, strlen(LOCAL_LETTERS) * sizeof(Value)),
+        .local_values = arena_allocate(arena, code->slot_count, sizeof(LocalValues)),
         .stack = arena_allocate(arena, code->max_stack + SPARE_STACK_SLOTS, sizeof(StackEntry)),
+        .roots = arena_allocate(arena, code->slot_count + code->max_stack + SPARE_STACK_SLOTS,
+                                sizeof(Value)),
         .types = arena_allocate(arena, code->slot_count + code->max_stack, sizeof(Type)),
     };
 }

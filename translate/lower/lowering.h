@@ -7,7 +7,9 @@
 #include "vm-stack/opcodes.h"
 
 // A JVM local has a value of its own for each kind of thing that it may hold.
-static const char LOCAL_LETTERS[] = "IJL";
+typedef struct {
+    Value narrow, wide, reference;
+} LocalValues;
 
 // One slot of the operand stack. The second slot of a wide value, like a return address, has none.
 typedef struct {
@@ -26,6 +28,10 @@ typedef struct {
 } Entrance;
 
 typedef struct {
+    uint32_t start, end; // The slots start <= slot < end.
+} Slots;
+
+typedef struct {
     Draft *draft;
     const Code *code;
     uint32_t index; // The JVM instruction in hand.
@@ -34,11 +40,15 @@ typedef struct {
     uint32_t block_operation; // The first operation of the block in hand.
     uint64_t work;            // How much the later passes will have to look at.
 
-    Value *locals;       // What each slot holds now.
-    Value *local_values; // By slot, and then by LOCAL_LETTERS.
+    Value *locals;             // What each slot holds now.
+    LocalValues *local_values; // By slot.
     StackEntry *stack;
     uint32_t depth;
     Value known_zero; // What the coming return can use in place of its constant.
+
+    Value *roots; // Room to list a safepoint's roots in. The locals' come first.
+    uint32_t local_root_count;
+    bool knows_local_roots;
 
     Type *types;
     TypeState flow; // Of `types`. It catches up with `index` only when a type is asked for.
@@ -47,7 +57,25 @@ typedef struct {
     uint32_t started_count;
     const Variable **slot_variables; // For each slot, the last variable to have started.
     Scope *open_scopes;              // By slot.
+    uint32_t open_scope_count;
+    uint32_t next_end;   // No variable in slot_variables ends sooner.
+    Slots changed_slots; // Since the scopes were last brought up to date.
 } Lowering;
+
+static inline void note_changed_slot(Lowering *lowering, uint32_t slot)
+{
+    lowering->changed_slots.start = (uint32_t)min_u64(lowering->changed_slots.start, slot);
+    lowering->changed_slots.end = (uint32_t)max_u64(lowering->changed_slots.end, slot + 1);
+}
+
+static inline void frame_set_local(Lowering *lowering, uint32_t slot, Value value)
+{
+    if (lowering->locals[slot] == value)
+        return;
+    lowering->locals[slot] = value;
+    lowering->knows_local_roots = false;
+    note_changed_slot(lowering, slot);
+}
 
 // frame.c
 Value frame_local(Lowering *lowering, uint32_t slot, char letter);

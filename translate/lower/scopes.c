@@ -29,8 +29,27 @@ static void start_variables(Lowering *lowering)
         const Variable *variable = lowering->variables[lowering->started_count];
         if (variable->start > lowering->index)
             break;
-        if (variable->slot < lowering->code->slot_count && variable->end > lowering->index)
-            lowering->slot_variables[variable->slot] = variable;
+        if (variable->slot >= lowering->code->slot_count || variable->end <= lowering->index)
+            continue;
+        lowering->slot_variables[variable->slot] = variable;
+        lowering->next_end = (uint32_t)min_u64(lowering->next_end, variable->end);
+        note_changed_slot(lowering, variable->slot);
+    }
+}
+
+static void end_variables(Lowering *lowering)
+{
+    lowering->next_end = NO_INSTRUCTION;
+    for (uint32_t slot = 0; slot < lowering->code->slot_count; slot++) {
+        const Variable *variable = lowering->slot_variables[slot];
+        if (variable == NULL)
+            continue;
+        if (variable->end > lowering->index) {
+            lowering->next_end = (uint32_t)min_u64(lowering->next_end, variable->end);
+        } else {
+            lowering->slot_variables[slot] = NULL;
+            note_changed_slot(lowering, slot);
+        }
     }
 }
 
@@ -38,28 +57,32 @@ static const Variable *variable_in(const Lowering *lowering, uint32_t slot)
 {
     const Variable *variable = lowering->slot_variables[slot];
     Value value = lowering->locals[slot];
-    if (variable == NULL || variable->end <= lowering->index || value == NO_VALUE)
+    if (variable == NULL || value == NO_VALUE)
         return NULL;
     char letter = draft_value(lowering->draft, value)->letter;
     return letter == value_letter_for(variable->descriptor[0]) ? variable : NULL;
 }
 
+static void update_slot(Lowering *lowering, uint32_t slot)
+{
+    Scope *scope = &lowering->open_scopes[slot];
+    const Variable *variable = variable_in(lowering, slot);
+    if (variable == scope->variable)
+        return;
+    lowering->open_scope_count += (variable != NULL) - (scope->variable != NULL);
+    scope->end = draft_length(lowering->draft);
+    if (scope->variable != NULL && scope->start < scope->end)
+        VECTOR_PUSH(&lowering->draft->scopes, *scope);
+    *scope = (Scope){.start = scope->end, .value = lowering->locals[slot], .variable = variable};
+}
+
 void scopes_update(Lowering *lowering)
 {
-    if (lowering->code->variable_count == 0)
-        return;
+    if (lowering->index >= lowering->next_end)
+        end_variables(lowering);
     start_variables(lowering);
-    uint32_t here = draft_length(lowering->draft);
-    for (uint32_t slot = 0; slot < lowering->code->slot_count; slot++) {
-        Scope *scope = &lowering->open_scopes[slot];
-        const Variable *variable = variable_in(lowering, slot);
-        if (variable != NULL && (lowering->instruction->flags & INSTRUCTION_LEADS))
-            lowering->work++;
-        if (variable == scope->variable)
-            continue;
-        scope->end = here;
-        if (scope->variable != NULL && scope->start < scope->end)
-            VECTOR_PUSH(&lowering->draft->scopes, *scope);
-        *scope = (Scope){.start = here, .value = lowering->locals[slot], .variable = variable};
-    }
+    Slots changed = lowering->changed_slots;
+    for (uint32_t slot = changed.start; slot < changed.end; slot++)
+        update_slot(lowering, slot);
+    lowering->changed_slots = (Slots){UINT32_MAX, 0};
 }

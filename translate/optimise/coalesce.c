@@ -56,9 +56,8 @@ static bool disturbs(const Groups *groups, const Mention *mention, Value other)
 
 static bool value_disturbs(const Groups *groups, Value value, Value other)
 {
-    const ValueInfo *info = draft_value(groups->draft, value);
-    for (uint32_t i = 0; i < info->mention_count; i++)
-        if (disturbs(groups, &info->mentions[i], other))
+    for (const Mention *at = draft_value(groups->draft, value)->mentions; at != NULL; at = at->next)
+        if (disturbs(groups, at, other))
             return true;
     return false;
 }
@@ -94,7 +93,7 @@ static bool groups_interfere(const Groups *groups, Value first, Value second)
 static bool has_identity(const Groups *groups, Value leader)
 {
     const ValueInfo *value = draft_value(groups->draft, leader);
-    return value->is_named || value->is_parameter;
+    return value->scopes != NULL || value->is_parameter;
 }
 
 static void merge(const Groups *groups, Value leader, Value joiner)
@@ -125,17 +124,9 @@ static bool coalesce(const Groups *groups, const Operation *move)
     return true;
 }
 
-static bool has_moves(const Draft *draft)
-{
-    VECTOR_FOR_EACH (operation, &draft->operations)
-        if (operation->opcode == DALVIK_move)
-            return true;
-    return false;
-}
-
 void moves_coalesce(Draft *draft)
 {
-    if (!has_moves(draft))
+    if (draft_count(draft, DALVIK_move) == 0)
         return;
     liveness_find(draft);
     size_t count = draft->values.count;

@@ -119,23 +119,30 @@ static void give_bits(Sharing *sharing)
     }
 }
 
+typedef VECTOR(uint32_t) Pending;
+
+static void arrive(Sharing *sharing, uint32_t from, uint32_t to, Pending *pending)
+{
+    uint64_t arriving = sharing->available[from] | sharing->loaded[from];
+    if ((sharing->available[to] & ~arriving) != 0)
+        VECTOR_PUSH(pending, to);
+    sharing->available[to] &= arriving;
+}
+
 // Starts from "everything, except on entry", and takes away what some path lacks.
 static void find_available(Sharing *sharing)
 {
     const Draft *draft = sharing->draft;
-    VECTOR(uint32_t) pending = {0};
-    for (uint32_t i = draft_length(draft); i-- > 0;) {
-        sharing->available[i] = i == 0 ? 0 : UINT64_MAX;
-        VECTOR_PUSH(&pending, i);
-    }
+    for (uint32_t i = 1; i < draft_length(draft); i++)
+        sharing->available[i] = UINT64_MAX;
+    Pending pending = {0};
+    VECTOR_PUSH(&pending, 0);
     while (pending.count > 0) {
         uint32_t from = pending.items[--pending.count];
-        uint64_t after = sharing->available[from] | sharing->loaded[from];
-        for (const Edge *edge = draft->edges_out[from]; edge != NULL; edge = edge->next_out) {
-            if ((sharing->available[edge->to] & ~after) != 0)
-                VECTOR_PUSH(&pending, edge->to);
-            sharing->available[edge->to] &= after;
-        }
+        for (const Edge *edge = draft->edges_out[from]; edge != NULL; edge = edge->next_out)
+            arrive(sharing, from, edge->to, &pending);
+        if (draft_falls_into(draft, from + 1))
+            arrive(sharing, from, from + 1, &pending);
     }
     VECTOR_FREE(&pending);
 }
@@ -183,6 +190,8 @@ static void share_best(const Sharing *sharing, uint32_t spare_registers)
 
 void constants_share(Draft *draft, uint32_t spare_registers)
 {
+    if (spare_registers == 0 || draft_count(draft, DALVIK_const) < 2)
+        return;
     Sharing sharing = {.draft = draft};
     find_repeated_constants(&sharing);
     if (sharing.count == 0)

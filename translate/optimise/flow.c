@@ -5,6 +5,7 @@ static void add_edge(Draft *draft, uint32_t from, uint32_t to, bool is_thrown)
     Edge *edge = arena_allocate(&draft->arena, 1, sizeof *edge);
     *edge = (Edge){from, to, is_thrown, draft->edges_in[to], draft->edges_out[from]};
     draft->edges_in[to] = draft->edges_out[from] = edge;
+    moments_add(draft->heads, span_of_moment(moment_before(to)));
 }
 
 void flow_connect(Draft *draft)
@@ -13,10 +14,13 @@ void flow_connect(Draft *draft)
         return;
     draft->edges_in = arena_allocate(&draft->arena, draft_length(draft), sizeof(Edge *));
     draft->edges_out = arena_allocate(&draft->arena, draft_length(draft), sizeof(Edge *));
-    for (uint32_t i = 0; i < draft_length(draft); i++) {
+    draft->heads =
+        arena_allocate(&draft->arena, moments_words(draft_length(draft)), sizeof(Moments));
+    moments_add(draft->heads, span_of_moment(0));
+    for (uint32_t i = 0; i < draft_length(draft) && draft->has_paths; i++) {
         const Operation *operation = draft_at(draft, i);
-        if (!operation_is(operation, INSTRUCTION_STOPS))
-            add_edge(draft, i, i + 1, false);
+        if (operation_is(operation, INSTRUCTION_STOPS))
+            moments_add(draft->heads, span_of_moment(moment_before(i + 1)));
         if (operation_has_target(operation))
             add_edge(draft, i, operation->target, false);
         for (uint32_t n = 0; operation->cases != NULL && n < operation->count; n++)
@@ -28,19 +32,30 @@ void flow_connect(Draft *draft)
                 add_edge(draft, i, handler->target, true);
 }
 
+typedef struct {
+    uint32_t *items;
+    uint32_t count;
+} Pending;
+
+static void reach(Draft *draft, uint32_t index, Pending *pending)
+{
+    if (draft_at(draft, index)->is_removed)
+        pending->items[pending->count++] = index;
+    draft_at(draft, index)->is_removed = false;
+}
+
 static void mark_unreached(Draft *draft)
 {
-    uint32_t *pending = arena_allocate(&draft->arena, draft_length(draft), sizeof *pending);
-    uint32_t pending_count = 1;
-    for (uint32_t i = 1; i < draft_length(draft); i++)
-        draft_at(draft, i)->is_removed = true;
-    while (pending_count > 0) {
-        const Edge *edge = draft->edges_out[pending[--pending_count]];
-        for (; edge != NULL; edge = edge->next_out) {
-            if (draft_at(draft, edge->to)->is_removed)
-                pending[pending_count++] = edge->to;
-            draft_at(draft, edge->to)->is_removed = false;
-        }
+    Pending pending = {arena_allocate(&draft->arena, draft_length(draft), sizeof(uint32_t)), 0};
+    VECTOR_FOR_EACH (operation, &draft->operations)
+        operation->is_removed = true;
+    reach(draft, 0, &pending);
+    while (pending.count > 0) {
+        uint32_t from = pending.items[--pending.count];
+        for (const Edge *edge = draft->edges_out[from]; edge != NULL; edge = edge->next_out)
+            reach(draft, edge->to, &pending);
+        if (draft_falls_into(draft, from + 1))
+            reach(draft, from + 1, &pending);
     }
 }
 
@@ -66,6 +81,5 @@ void flow_remove_unreached(Draft *draft)
 
 bool flow_only_falls_into(const Draft *draft, uint32_t index)
 {
-    const Edge *edge = draft->edges_in[index];
-    return edge != NULL && edge->next_in == NULL && edge->from + 1 == index;
+    return !moments_have(draft->heads, moment_before(index));
 }

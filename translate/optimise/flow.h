@@ -4,7 +4,7 @@
 
 #include "translate/draft.h"
 
-// Fills in the draft's edges, unless it has them.
+// Fills in the draft's edges and heads, unless it has them.
 void flow_connect(Draft *draft);
 
 // Removes what no path reaches. The JVM lets any instruction reach a handler, but Dalvik only one

@@ -2,24 +2,91 @@
 
 #include "translate/optimise/flow.h"
 
-// With no array to fill, this only counts.
-static void mention(Draft *draft, uint32_t operation, MentionKind kind, Value *cell)
+typedef struct {
+    Draft *draft;
+    uint32_t run;        // The one in hand, counting from 1.
+    uint32_t *needed_in; // For each value, the run in which its next mention needs it.
+} Survey;
+
+static void mention(Survey *survey, Value value, uint32_t operation, MentionKind kind)
 {
-    ValueInfo *value = draft_value(draft, *cell);
-    if (value->mentions != NULL)
-        value->mentions[value->mention_count] = (Mention){operation, kind, cell};
-    value->mention_count++;
+    ValueInfo *info = draft_value(survey->draft, value);
+    Mention *first = arena_take(&survey->draft->arena, sizeof *first);
+    *first = (Mention){operation, kind, info->mentions};
+    info->mentions = first;
+    survey->needed_in[value] = kind == MENTION_WRITE ? 0 : survey->run;
 }
 
-static void mention_operation(Draft *draft, uint32_t index)
+// Liveness spreads backwards, so a root that is needed later in its run needs no mention here.
+static void mention_operation(Survey *survey, uint32_t index)
 {
-    Operation *operation = draft_at(draft, index);
-    for (uint32_t i = 0; i < operation->operand_count; i++)
-        mention(draft, index, MENTION_READ, &operation->operands[i]);
-    for (uint32_t i = 0; i < operation->root_count; i++)
-        mention(draft, index, MENTION_KEEP, &operation->roots[i]);
+    const Operation *operation = draft_at(survey->draft, index);
     if (operation->result != NO_VALUE)
-        mention(draft, index, MENTION_WRITE, &operation->result);
+        mention(survey, operation->result, index, MENTION_WRITE);
+    for (uint32_t i = 0; i < operation->operand_count; i++)
+        mention(survey, operation->operands[i], index, MENTION_READ);
+    const Value *roots = operation->roots;
+    for (uint32_t i = 0, count = operation->root_count, run = survey->run; i < count; i++)
+        if (survey->needed_in[roots[i]] != run)
+            mention(survey, roots[i], index, MENTION_KEEP);
+}
+
+static void find_mentions(Draft *draft)
+{
+    VECTOR_FOR_EACH (value, &draft->values) {
+        value->scopes = NULL;
+        value->mentions = NULL;
+        value->span_count = 0;
+    }
+    Survey survey = {draft, 1,
+                     arena_allocate(&draft->arena, draft->values.count, sizeof(uint32_t))};
+    for (uint32_t i = draft_length(draft); i-- > 0;) {
+        mention_operation(&survey, i);
+        survey.run += moments_have(draft->heads, moment_before(i));
+    }
+    VECTOR_FOR_EACH (scope, &draft->scopes) {
+        if (scope->start < scope->end) {
+            scope->next = draft_value(draft, scope->value)->scopes;
+            draft_value(draft, scope->value)->scopes = scope;
+        }
+    }
+}
+
+// A walk backwards from the places that need one value.
+typedef struct {
+    Draft *draft;
+    Moments *live;
+    Span extent;       // Nothing outside it is live.
+    uint32_t *pending; // Heads that it is live at, whose ways in are yet to be followed.
+    uint32_t pending_count;
+    Span *spans;
+} Walk;
+
+static inline void mark(Walk *walk, Span span)
+{
+    moments_add(walk->live, span);
+    if (span.start < walk->extent.start)
+        walk->extent.start = span.start;
+    if (span.end > walk->extent.end)
+        walk->extent.end = span.end;
+}
+
+// The value is live from here back to the head of the run, or to where that is known already. Its
+// writes are marked first, so it stops at them too.
+static void need_at(Walk *walk, uint32_t moment)
+{
+    uint32_t start = moments_last_of_either(walk->live, walk->draft->heads, moment);
+    if (!moments_have(walk->live, start))
+        walk->pending[walk->pending_count++] = operation_at(start);
+    mark(walk, (Span){start, moment + 1});
+}
+
+static void follow_ways_in(Walk *walk, uint32_t head)
+{
+    if (draft_falls_into(walk->draft, head))
+        need_at(walk, moment_after(head - 1));
+    for (const Edge *edge = walk->draft->edges_in[head]; edge != NULL; edge = edge->next_in)
+        need_at(walk, edge_departure(edge));
 }
 
 // In `x = c ? a : b`, each arm may as well write x, so the old x is let go just before the store.
@@ -32,128 +99,85 @@ static bool is_about_to_be_stored(const Draft *draft, uint32_t index, Value vari
            !draft_value(draft, operation->operands[0])->is_local;
 }
 
-// Liveness spreads backwards, so only the last of each straight run needs a mention.
-static void mention_scope(Draft *draft, Scope *scope)
+// Takes the scope one stretch at a time, up to the next head or the next moment that is live.
+static void need_throughout(Walk *walk, const Scope *scope)
 {
-    bool next_keeps_it = false;
-    for (uint32_t i = scope->end; i-- > scope->start;) {
-        const Operation *operation = draft_at(draft, i);
-        bool is_kept = !is_about_to_be_stored(draft, i, scope->value);
-        if (is_kept && (!next_keeps_it || operation->result == scope->value ||
-                        operation_is(operation, INSTRUCTION_STOPS)))
-            mention(draft, i, MENTION_KEEP, &scope->value);
-        next_keeps_it = is_kept;
-    }
-    if (scope->start < scope->end)
-        draft_value(draft, scope->value)->is_named = true;
-}
-
-static void mention_all(Draft *draft)
-{
-    for (uint32_t i = 0; i < draft_length(draft); i++)
-        mention_operation(draft, i);
-    VECTOR_FOR_EACH (scope, &draft->scopes)
-        mention_scope(draft, scope);
-}
-
-static void find_mentions(Draft *draft)
-{
-    VECTOR_FOR_EACH (value, &draft->values) {
-        value->mentions = NULL;
-        value->mention_count = value->span_count = 0;
-        value->is_named = false;
-    }
-    mention_all(draft);
-    VECTOR_FOR_EACH (value, &draft->values) {
-        if (value->mention_count > 0)
-            value->mentions =
-                arena_allocate(&draft->liveness_arena, value->mention_count, sizeof(Mention));
-        value->mention_count = 0;
-    }
-    mention_all(draft);
-}
-
-// A walk backwards from the mentions of one value.
-typedef struct {
-    Draft *draft;
-    Value value;
-    Value *marks; // For each moment, the last value that was found live then.
-    Span extent;
-    uint32_t *pending; // Operations that it is live before, whose ways in are yet to be followed.
-    uint32_t pending_count;
-    Span *spans;
-} Walk;
-
-static void mark(Walk *walk, uint32_t moment)
-{
-    walk->marks[moment] = walk->value;
-    if (moment < walk->extent.start)
-        walk->extent.start = moment;
-    if (moment >= walk->extent.end)
-        walk->extent.end = moment + 1;
-}
-
-static void need_before(Walk *walk, uint32_t operation)
-{
-    if (walk->marks[moment_before(operation)] == walk->value)
-        return;
-    mark(walk, moment_before(operation));
-    walk->pending[walk->pending_count++] = operation;
-}
-
-static void follow_ways_in(Walk *walk, uint32_t operation)
-{
-    for (const Edge *edge = walk->draft->edges_in[operation]; edge != NULL; edge = edge->next_in) {
-        if (!edge->is_thrown)
-            mark(walk, moment_after(edge->from));
-        if (edge->is_thrown || draft_at(walk->draft, edge->from)->result != walk->value)
-            need_before(walk, edge->from);
+    Span rest = {moment_before(scope->start), moment_before(scope->end)};
+    while ((rest.start = moments_first(walk->live, rest, false)) < rest.end) {
+        uint32_t head = moments_first(walk->draft->heads, (Span){rest.start + 1, rest.end}, true);
+        uint32_t end = moments_first(walk->live, (Span){rest.start, head}, true);
+        uint32_t last = moment_before(operation_at(end - 1));
+        while (last >= rest.start && last < end &&
+               is_about_to_be_stored(walk->draft, operation_at(last), scope->value))
+            last -= 2;
+        if (last >= rest.start && last < end)
+            need_at(walk, last);
+        rest.start = end;
     }
 }
 
+// Also empties `live`, for the next value.
 static void collect_spans(Walk *walk, ValueInfo *value)
 {
-    uint32_t count = 0;
-    for (uint32_t moment = walk->extent.start; moment < walk->extent.end; moment++) {
-        if (walk->marks[moment] != walk->value)
-            continue;
-        if (count == 0 || walk->spans[count - 1].end != moment)
-            walk->spans[count++].start = moment;
-        walk->spans[count - 1].end = moment + 1;
+    Span rest = walk->extent;
+    while (rest.start < rest.end) {
+        uint32_t end = moments_first(walk->live, rest, false);
+        walk->spans[value->span_count++] = (Span){rest.start, end};
+        rest.start = moments_first(walk->live, (Span){end, rest.end}, true);
     }
-    value->spans = arena_copy(&walk->draft->liveness_arena, walk->spans, count, sizeof(Span));
-    value->span_count = count;
+    value->spans = arena_copy(&walk->draft->arena, walk->spans, value->span_count, sizeof(Span));
+    for (uint32_t word = walk->extent.start / 64; word * 64 < walk->extent.end; word++)
+        walk->live[word] = 0;
 }
 
 // A result that nothing needs still takes a register, for the moment when it is written.
 static void find_spans(Walk *walk, ValueInfo *value)
 {
     walk->extent = (Span){UINT32_MAX, 0};
-    for (uint32_t i = 0; i < value->mention_count; i++) {
-        if (value->mentions[i].kind == MENTION_WRITE)
-            mark(walk, moment_after(value->mentions[i].operation));
-        else
-            need_before(walk, value->mentions[i].operation);
-    }
+    for (const Mention *at = value->mentions; at != NULL; at = at->next)
+        if (at->kind == MENTION_WRITE)
+            mark(walk, span_of_moment(mention_moment(at)));
+    for (const Mention *at = value->mentions; at != NULL; at = at->next)
+        if (at->kind != MENTION_WRITE)
+            need_at(walk, mention_moment(at));
+    for (const Scope *scope = value->scopes; scope != NULL; scope = scope->next)
+        need_throughout(walk, scope);
     while (walk->pending_count > 0)
         follow_ways_in(walk, walk->pending[--walk->pending_count]);
     collect_spans(walk, value);
 }
 
+// Most values are written once, and then used within the same run.
+static bool find_only_span(Draft *draft, ValueInfo *value)
+{
+    const Mention *write = value->mentions, *last = write;
+    if (value->scopes != NULL || write->kind != MENTION_WRITE)
+        return false;
+    while (last->next != NULL) {
+        last = last->next;
+        if (last->kind == MENTION_WRITE)
+            return false;
+    }
+    Span span = {mention_moment(write), mention_moment(last) + 1};
+    if (moments_meet(draft->heads, span))
+        return false;
+    value->spans = arena_copy(&draft->arena, &span, 1, sizeof span);
+    value->span_count = 1;
+    return true;
+}
+
 void liveness_find(Draft *draft)
 {
-    Arena *arena = &draft->liveness_arena;
-    arena_free(arena);
     flow_connect(draft);
     find_mentions(draft);
     uint32_t length = draft_length(draft);
     Walk walk = {.draft = draft,
-                 .marks = arena_allocate(arena, moment_before(length), sizeof(Value)),
-                 .pending = arena_allocate(arena, length, sizeof(uint32_t)),
-                 .spans = arena_allocate(arena, length, sizeof(Span))};
-    for (walk.value = 1; walk.value < draft->values.count; walk.value++)
-        if (draft_value(draft, walk.value)->mention_count > 0)
-            find_spans(&walk, draft_value(draft, walk.value));
+                 .live = arena_allocate(&draft->arena, moments_words(length), sizeof(Moments)),
+                 .pending = arena_take(&draft->arena, length * sizeof(uint32_t)),
+                 .spans = arena_take(&draft->arena, length * sizeof(Span))};
+    VECTOR_FOR_EACH (value, &draft->values)
+        if (value->mentions != NULL ? !find_only_span(draft, value) : value->scopes != NULL)
+            find_spans(&walk, value);
 }
 
 const Span *liveness_span_at(const ValueInfo *value, uint32_t moment)

@@ -14,4 +14,16 @@ void liveness_find(Draft *draft);
 // The span that holds a moment, or NULL when the value is dead then.
 const Span *liveness_span_at(const ValueInfo *value, uint32_t moment);
 
+static inline uint32_t mention_moment(const Mention *mention)
+{
+    return mention->kind == MENTION_WRITE ? moment_after(mention->operation)
+                                          : moment_before(mention->operation);
+}
+
+// When control leaves by an edge.
+static inline uint32_t edge_departure(const Edge *edge)
+{
+    return edge->is_thrown ? moment_before(edge->from) : moment_after(edge->from);
+}
+
 #endif

@@ -13,8 +13,7 @@ static uint32_t find_loop_end(const Draft *draft, uint32_t head)
             return head;
         end = (uint32_t)max_u64(end, edge->from);
     }
-    bool is_fallen_into = head == 0 || !operation_is(draft_at(draft, head - 1), INSTRUCTION_STOPS);
-    return is_fallen_into ? end : head;
+    return head == 0 || draft_falls_into(draft, head) ? end : head;
 }
 
 // What leads straight to a return, a throw or a break runs only once.

@@ -18,7 +18,8 @@ const bool *constants_find_shareable(Draft *draft);
 // Shares constants that together take at most this many registers.
 void constants_share(Draft *draft, uint32_t spare_registers);
 
-void webs_split(Draft *draft);
+// False when there was nothing to split. Otherwise some stores may have turned out dead.
+bool webs_split(Draft *draft);
 void moves_coalesce(Draft *draft);
 
 #endif

@@ -34,47 +34,46 @@ static void join(const Webs *webs, uint32_t moment, uint32_t other_moment)
 
 static void join_along_edges(const Webs *webs, Span span)
 {
-    for (uint32_t to = (span.start + 1) / 2; moment_before(to) < span.end; to++)
-        for (const Edge *edge = webs->draft->edges_in[to]; edge != NULL; edge = edge->next_in)
-            if (edge->is_thrown)
-                join(webs, moment_before(to), moment_before(edge->from));
-            else if (edge->from + 1 != to)
-                join(webs, moment_before(to), moment_after(edge->from));
+    const Draft *draft = webs->draft;
+    for (; (span.start = moments_first(draft->heads, span, true)) < span.end; span.start++)
+        for (const Edge *edge = draft->edges_in[operation_at(span.start)]; edge != NULL;
+             edge = edge->next_in)
+            join(webs, span.start, edge_departure(edge));
 }
 
-static uint32_t moment_of(const Mention *mention)
+// A variable keeps one register throughout its scope, which starts where it is live.
+static void join_within_scope(const Webs *webs, const Scope *scope)
 {
-    return mention->kind == MENTION_WRITE ? moment_after(mention->operation)
-                                          : moment_before(mention->operation);
-}
-
-// The mentions of one scope lie together, and share a cell.
-static void join_scopes(const Webs *webs)
-{
-    const Mention *mentions = webs->value.mentions;
-    for (uint32_t i = 1; i < webs->value.mention_count; i++)
-        if (mentions[i].cell == mentions[i - 1].cell)
-            join(webs, moment_of(&mentions[i]), moment_of(&mentions[i - 1]));
+    if (scope->start == scope->end)
+        return;
+    uint32_t start = moment_before(scope->start);
+    const Span *end = webs->value.spans + webs->value.span_count;
+    for (const Span *span = liveness_span_at(&webs->value, start);
+         span < end && span->start <= moment_before(scope->end - 1); span++)
+        join(webs, span->start, start);
 }
 
 // The web that is live on entry stays the parameter.
-static void rename_webs(const Webs *webs, Value original)
+static Value *name_spans(const Webs *webs, Value original)
 {
     Draft *draft = webs->draft;
     Value *names = arena_allocate(&draft->arena, webs->value.span_count, sizeof(Value));
     if (webs->value.spans[0].start == 0)
         names[web_of_span(webs, 0)] = original;
-    for (uint32_t i = 0; i < webs->value.mention_count; i++) {
-        Value *name = &names[web_at(webs, moment_of(&webs->value.mentions[i]))];
+    for (const Mention *at = webs->value.mentions; at != NULL; at = at->next) {
+        Value *name = &names[web_at(webs, mention_moment(at))];
         if (*name == NO_VALUE) {
             *name = draft_new_value(draft, webs->value.letter);
             draft_value(draft, *name)->is_local = webs->value.is_local;
         }
-        *webs->value.mentions[i].cell = *name;
     }
+    for (uint32_t span = 0; span < webs->value.span_count; span++)
+        names[span] = names[web_of_span(webs, span)];
+    return names;
 }
 
-static void split(Draft *draft, Value value)
+// Returns the new name of each of the value's spans.
+static const Value *split(Draft *draft, Value value)
 {
     Webs webs = {draft, *draft_value(draft, value), NULL};
     webs.parents = arena_allocate(&draft->arena, webs.value.span_count, sizeof(uint32_t));
@@ -82,12 +81,49 @@ static void split(Draft *draft, Value value)
         webs.parents[span] = span;
     for (uint32_t span = 0; span < webs.value.span_count; span++)
         join_along_edges(&webs, webs.value.spans[span]);
-    join_scopes(&webs);
-    rename_webs(&webs, value);
+    for (const Scope *scope = webs.value.scopes; scope != NULL; scope = scope->next)
+        join_within_scope(&webs, scope);
+    return name_spans(&webs, value);
 }
 
-// A scope that has no mention, because it is all one store, would be left with the old name.
-static void close_unmentioned_scopes(Draft *draft)
+// For one value: its next span, and that span's new name. NULL when it keeps its own.
+typedef struct {
+    const Span *span;
+    const Value *name;
+} Renaming;
+
+// Moments only go forwards.
+static void rename_at(Renaming *renamings, Value *values, uint32_t count, uint32_t moment)
+{
+    for (Value *value = values; value < values + count; value++) {
+        Renaming *renaming = &renamings[*value];
+        if (renaming->name == NULL)
+            continue;
+        for (; renaming->span->end <= moment; renaming->span++)
+            renaming->name++;
+        *value = *renaming->name;
+    }
+}
+
+static void rename_all(Draft *draft, Renaming *renamings)
+{
+    VECTOR_FOR_EACH (scope, &draft->scopes) {
+        Renaming first = renamings[scope->value];
+        if (first.name != NULL && scope->start < scope->end)
+            scope->value = first.name[liveness_span_at(draft_value(draft, scope->value),
+                                                       moment_before(scope->start)) -
+                                      first.span];
+    }
+    for (uint32_t i = 0; i < draft_length(draft); i++) {
+        Operation *operation = draft_at(draft, i);
+        rename_at(renamings, operation->operands, operation->operand_count, moment_before(i));
+        rename_at(renamings, operation->roots, operation->root_count, moment_before(i));
+        rename_at(renamings, &operation->result, 1, moment_after(i));
+    }
+}
+
+// A scope that begins with a store has nothing to show until that is done.
+static void start_scopes_when_live(Draft *draft)
 {
     VECTOR_FOR_EACH (scope, &draft->scopes) {
         while (scope->start < scope->end && liveness_span_at(draft_value(draft, scope->value),
@@ -96,12 +132,28 @@ static void close_unmentioned_scopes(Draft *draft)
     }
 }
 
-void webs_split(Draft *draft)
+static bool writes_local(const Draft *draft)
 {
+    VECTOR_FOR_EACH (operation, &draft->operations)
+        if (draft_value(draft, operation->result)->is_local)
+            return true;
+    return false;
+}
+
+bool webs_split(Draft *draft)
+{
+    if (!draft->has_paths && !writes_local(draft)) // Then no value has a second span.
+        return false;
     liveness_find(draft);
-    close_unmentioned_scopes(draft);
+    start_scopes_when_live(draft);
     size_t count = draft->values.count;
-    for (Value value = 1; value < count; value++)
-        if (draft_value(draft, value)->span_count > 1)
-            split(draft, value);
+    Renaming *renamings = arena_allocate(&draft->arena, count, sizeof *renamings);
+    for (Value value = 1; value < count; value++) {
+        if (draft_value(draft, value)->span_count > 1) {
+            renamings[value].span = draft_value(draft, value)->spans;
+            renamings[value].name = split(draft, value);
+        }
+    }
+    rename_all(draft, renamings);
+    return true;
 }

@@ -1,5 +1,7 @@
 #include "sim/program/assembly.h"
 
+#include "runtime/classes/symbol.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -59,47 +61,79 @@ bool assembly_add_source(Build *build, const char *path, const char *encoding, E
     return true;
 }
 
-static bool names_class(const char *text, const char *name)
+typedef struct {
+    Build *build;
+    Symbols symbols;
+    Map offers;  // By the name of a class: the Input that would define it.
+    Map defined; // The set of those names that the build has already.
+} Neighbours;
+
+static uintptr_t key_of(Neighbours *neighbours, const char *name, size_t length)
 {
-    for (const char *at = text; (at = strstr(at, name)) != NULL; at++)
-        if (at > text && strchr(" \tL", at[-1]) != NULL &&
-            strchr(" \t\n/;.", at[strlen(name)]) != NULL)
-            return true;
-    return false;
+    return (uintptr_t)symbol_intern_bytes(&neighbours->symbols, name, length);
 }
 
-static bool is_wanted(const Build *build, const char *class_name)
+// Of two files that define one class, the first is taken.
+static void read_offers(Neighbours *neighbours, const char *encoding)
 {
-    bool is_named = false;
-    VECTOR_FOR_EACH (input, &build->inputs) {
-        if (*class_name == '\0' || strcmp(input->class_name, class_name) == 0)
-            return false;
-        is_named = is_named || names_class((const char *)input->copy.bytes, class_name);
+    Build *build = neighbours->build;
+    const char *folder = path_folder(build->arena, build->inputs.items[0].path);
+    Strings files = {0};
+    folder_list(build->arena, folder, 1, &files, &(Error){0});
+    for (size_t i = files.count; i-- > 0;) {
+        const char *path = path_join(build->arena, folder, files.items[i]);
+        Input input;
+        if (path_has_suffix(path, build->tool == TOOL_SMALI ? ".smali" : ".j") &&
+            path_is_file(path) && read_source(build, path, encoding, &input, &(Error){0}) &&
+            *input.class_name != '\0')
+            map_put(&neighbours->offers,
+                    key_of(neighbours, input.class_name, strlen(input.class_name)),
+                    arena_copy(build->arena, &input, 1, sizeof input));
     }
-    return is_named;
+    VECTOR_FREE(&files);
+}
+
+static void take_offer(Neighbours *neighbours, const char *name, size_t length)
+{
+    uintptr_t key = key_of(neighbours, name, length);
+    Input *offer = map_get(&neighbours->offers, key);
+    if (offer == NULL || map_get(&neighbours->defined, key) != NULL)
+        return;
+    map_put(&neighbours->defined, key, offer);
+    VECTOR_PUSH(&neighbours->build->inputs, *offer);
+}
+
+// A word may name demo/Sum as `demo/Sum`, as `demo/Sum/add`, or in a descriptor: `I[Ldemo/Sum`.
+static void take_what_word_names(Neighbours *neighbours, const char *word, size_t length)
+{
+    take_offer(neighbours, word, length);
+    size_t owner_length = length - 1;
+    while (owner_length > 0 && strchr("/.", word[owner_length]) == NULL)
+        owner_length--;
+    take_offer(neighbours, word, owner_length);
+    size_t skipped = strspn(word, "ZBCSIJFD[");
+    if (word[skipped] == 'L')
+        take_offer(neighbours, word + skipped + 1, length - skipped - 1);
 }
 
 void assembly_add_neighbours(Build *build, const char *encoding)
 {
-    const char *folder = path_folder(build->arena, build->inputs.items[0].path);
-    Strings files = {0};
-    VECTOR(Input) neighbours = {0};
-    folder_list(build->arena, folder, 1, &files, &(Error){0});
-    VECTOR_FOR_EACH (file, &files) {
-        const char *path = path_join(build->arena, folder, *file);
-        Input input;
-        if (path_has_suffix(path, build->tool == TOOL_SMALI ? ".smali" : ".j") &&
-            path_is_file(path) && read_source(build, path, encoding, &input, &(Error){0}))
-            VECTOR_PUSH(&neighbours, input);
+    static const char separators[] = " \t\n;:,=(){}";
+    Neighbours neighbours = {.build = build};
+    read_offers(&neighbours, encoding);
+    VECTOR_FOR_EACH (input, &build->inputs)
+        map_put(&neighbours.defined,
+                key_of(&neighbours, input->class_name, strlen(input->class_name)), build);
+    for (size_t i = 0; i < build->inputs.count; i++) { // The count rises meanwhile.
+        const char *at = (const char *)build->inputs.items[i].copy.bytes;
+        for (size_t length; *(at += strspn(at, separators)) != '\0'; at += length) {
+            length = strcspn(at, separators);
+            take_what_word_names(&neighbours, at, length);
+        }
     }
-    for (size_t count = 0; count < build->inputs.count;) {
-        count = build->inputs.count;
-        VECTOR_FOR_EACH (neighbour, &neighbours)
-            if (is_wanted(build, neighbour->class_name))
-                VECTOR_PUSH(&build->inputs, *neighbour);
-    }
-    VECTOR_FREE(&neighbours);
-    VECTOR_FREE(&files);
+    map_free(&neighbours.offers);
+    map_free(&neighbours.defined);
+    symbols_free(&neighbours.symbols);
 }
 
 bool assembly_has_own_lines(const Build *build, const Input *input)

@@ -1,14 +1,8 @@
 #include "sim/program/java_sources.h"
 
-#include "runtime/classes/symbol.h"
 #include "sim/program/java_tokens.h"
 
 #include <string.h>
-
-static const char *token_text(Arena *arena, const Token *token)
-{
-    return arena_printf(arena, "%.*s", token->length, token->start);
-}
 
 // "a/b" for the tokens of a.b, and "" where there are none.
 static const char *dotted_path(Arena *arena, const Token *token)
@@ -22,8 +16,7 @@ static const char *dotted_path(Arena *arena, const Token *token)
     return path;
 }
 
-// That of "Main" in Main.java, and in its copies "Main (1).java" and "Main-2.java".
-static int first_word_length(const char *file)
+int first_word_length(const char *file)
 {
     return (int)strcspn(file, " (-.");
 }
@@ -83,6 +76,13 @@ bool java_add_source(Build *build, const char *path, const char *encoding, Error
     return read_source(build, &input, encoding, error) && add_input(build, input, error);
 }
 
+void java_add_neighbour(Build *build, const char *path, const char *encoding)
+{
+    Input input = {.role = INPUT_NEIGHBOUR, .path = path};
+    if (read_source(build, &input, encoding, &(Error){0}))
+        add_input(build, input, &(Error){0});
+}
+
 static bool imports_test_library(const char *source)
 {
     Tokens tokens = java_tokens(source);
@@ -140,150 +140,4 @@ const char *package_root(Arena *arena, const char *folder, const char *class_nam
     if (string_starts_with(root, "./"))
         return root + strlen("./");
     return *root == '\0' ? "/" : root;
-}
-
-// A folder in which a source may find other classes.
-typedef struct {
-    const char *path, *package;
-    Strings files;
-    Map settled; // The set of those that have been named.
-    bool has_given_classes;
-} Package;
-
-typedef struct {
-    Build *build;
-    const char *encoding;
-    Symbols symbols;
-    Map words, seen; // Sets of symbols: every word of every source, and paths that are dealt with.
-    VECTOR(Package) packages;
-} Search;
-
-// False when it was there already.
-static bool set_add(Search *search, Map *set, const char *string)
-{
-    uintptr_t key = (uintptr_t)symbol_intern(&search->symbols, string);
-    bool is_new = map_get(set, key) == NULL;
-    map_put(set, key, search);
-    return is_new;
-}
-
-static void add_package(Search *search, const char *path, const char *package)
-{
-    if (!set_add(search, &search->seen, path) || !path_is_folder(path))
-        return;
-    Package found = {.path = path, .package = package};
-    folder_list(search->build->arena, path, 1, &found.files, &(Error){0});
-    VECTOR_PUSH(&search->packages, found);
-}
-
-// Any a.b.c in the source may begin with a package, in an import or not.
-static void add_dotted_packages(Search *search, const char *root, const Token *token)
-{
-    Arena *arena = search->build->arena;
-    const char *package = "";
-    for (; token->kind == TOKEN_WORD && token_is(token + 1, "."); token += 2) {
-        package = path_join(arena, package, token_text(arena, token));
-        add_package(search, path_join(arena, root, package), package);
-    }
-}
-
-static void scan_source(Search *search, Input source)
-{
-    Arena *arena = search->build->arena;
-    const char *folder = path_folder(arena, source.path);
-    const char *root = package_root(arena, folder, source.class_name);
-    set_add(search, &search->seen, source.path);
-    add_package(search, folder, path_folder(arena, source.class_name));
-    Tokens tokens = java_tokens((const char *)source.copy.bytes);
-    VECTOR_FOR_EACH (token, &tokens) {
-        if (token->kind != TOKEN_WORD)
-            continue;
-        set_add(search, &search->words, token_text(arena, token));
-        if (token == tokens.items || !token_is(token - 1, "."))
-            add_dotted_packages(search, root, token);
-    }
-    VECTOR_FREE(&tokens);
-}
-
-// True for a class file that stands alone, and is not just what an earlier javac left there.
-static bool is_lone_class(Search *search, const Package *package, const char *file)
-{
-    Arena *arena = search->build->arena;
-    if (!path_has_suffix(file, ".class"))
-        return false;
-    const char *source = arena_printf(arena, "%.*s.java", (int)strcspn(file, "$."), file);
-    return !path_is_file(path_join(arena, package->path, source)) &&
-           build_find_input(search->build, path_join(arena, package->package, source)) == NULL;
-}
-
-// We do not look into class files to see which others they need, so one brings all.
-static void add_lone_classes(Search *search, Package *package)
-{
-    Arena *arena = search->build->arena;
-    package->has_given_classes = true;
-    VECTOR_FOR_EACH (file, &package->files) {
-        Input input = {.role = INPUT_CLASS, .path = path_join(arena, package->path, *file)};
-        if (!is_lone_class(search, package, *file) || !path_is_file(input.path))
-            continue;
-        input.copy.name = path_join(arena, package->package, *file);
-        input.copy.bytes = file_load(arena, input.path, &input.copy.size, &(Error){0});
-        if (input.copy.bytes != NULL)
-            VECTOR_PUSH(&search->build->inputs, input);
-    }
-}
-
-// A download called "Helper (1).java" stands in for Helper.java, unless that is there too.
-static bool is_newly_named(Search *search, Package *package, const char *file)
-{
-    Arena *arena = search->build->arena;
-    Symbol word = symbol_intern_bytes(&search->symbols, file, (size_t)first_word_length(file));
-    if (map_get(&search->words, (uintptr_t)word) == NULL ||
-        !set_add(search, &package->settled, file))
-        return false;
-    return file[strlen(word)] == '.' ||
-           !path_is_file(path_join(arena, package->path, arena_printf(arena, "%s.java", word)));
-}
-
-// One that cannot be read may not be needed. If it is, javac will say so.
-static void add_neighbour(Search *search, const char *path)
-{
-    Input input = {.role = INPUT_NEIGHBOUR, .path = path};
-    if (read_source(search->build, &input, search->encoding, &(Error){0}))
-        add_input(search->build, input, &(Error){0});
-}
-
-static void add_named_files(Search *search, Package *package)
-{
-    Arena *arena = search->build->arena;
-    VECTOR_FOR_EACH (file, &package->files) {
-        if (!is_newly_named(search, package, *file))
-            continue;
-        const char *path = path_join(arena, package->path, *file);
-        if (!set_add(search, &search->seen, path) || !path_is_file(path))
-            continue;
-        if (path_has_suffix(path, ".java"))
-            add_neighbour(search, path);
-        else if (!package->has_given_classes && is_lone_class(search, package, *file))
-            add_lone_classes(search, package);
-    }
-}
-
-void java_add_neighbours(Build *build, const char *encoding)
-{
-    Search search = {.build = build, .encoding = encoding};
-    for (size_t scanned = 0; scanned < build->inputs.count;) {
-        for (; scanned < build->inputs.count; scanned++)
-            if (build->inputs.items[scanned].class_name != NULL)
-                scan_source(&search, build->inputs.items[scanned]);
-        VECTOR_FOR_EACH (package, &search.packages)
-            add_named_files(&search, package);
-    }
-    VECTOR_FOR_EACH (package, &search.packages) {
-        VECTOR_FREE(&package->files);
-        map_free(&package->settled);
-    }
-    VECTOR_FREE(&search.packages);
-    map_free(&search.words);
-    map_free(&search.seen);
-    symbols_free(&search.symbols);
 }

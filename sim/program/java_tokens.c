@@ -103,6 +103,11 @@ bool token_is(const Token *token, const char *choices)
     return false;
 }
 
+const char *token_text(Arena *arena, const Token *token)
+{
+    return arena_printf(arena, "%.*s", token->length, token->start);
+}
+
 bool token_declares_type(const Token *token)
 {
     if (token_is(token, "record")) // It is also a good name for a variable.

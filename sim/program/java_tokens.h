@@ -3,7 +3,7 @@
 #ifndef SIM_PROGRAM_JAVA_TOKENS_H
 #define SIM_PROGRAM_JAVA_TOKENS_H
 
-#include "runtime/base/vector.h"
+#include "sim/strings.h"
 
 typedef enum { TOKEN_END, TOKEN_WORD, TOKEN_NUMBER, TOKEN_QUOTED, TOKEN_SIGN } TokenKind;
 
@@ -20,6 +20,7 @@ typedef VECTOR(Token) Tokens;
 Tokens java_tokens(const char *source);
 // `choices` is one or more texts, between spaces.
 bool token_is(const Token *token, const char *choices);
+const char *token_text(Arena *arena, const Token *token);
 // Whether the token is the keyword of a class, interface, enum or record, with its name next.
 bool token_declares_type(const Token *token);
 

@@ -1,5 +1,6 @@
 // From what the user named to a class path: one function for each kind of PROGRAM.
 #include "sim/program/assembly.h"
+#include "sim/program/java_neighbours.h"
 #include "sim/program/java_sources.h"
 #include "sim/program/program_files.h"
 #include "sim/program/snippet.h"

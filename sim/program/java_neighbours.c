@@ -1,0 +1,179 @@
+#include "sim/program/java_neighbours.h"
+
+#include "runtime/classes/symbol.h"
+#include "sim/program/java_sources.h"
+#include "sim/program/java_tokens.h"
+
+#include <string.h>
+
+// A folder in which a source may find other classes.
+typedef struct {
+    const char *path, *package;
+    Strings files;
+    bool has_given_classes;
+} Package;
+
+// A file of a package.
+typedef struct Candidate {
+    Package *package;
+    const char *file;
+    struct Candidate *next; // That waits for the same word.
+    struct Candidate *last; // Kept in the first of them.
+} Candidate;
+
+typedef struct {
+    Build *build;
+    const char *encoding;
+    Symbols symbols;
+    Map words, seen; // Sets of symbols: every word of every source, and paths that are dealt with.
+    Map waiting;     // By a word that no source has had yet: the candidates of that name.
+    VECTOR(const Candidate *) named; // Those whose word has come.
+    VECTOR(Package *) packages;
+} Search;
+
+// False when it was there already.
+static bool set_add(Search *search, Map *set, const char *string)
+{
+    uintptr_t key = (uintptr_t)symbol_intern(&search->symbols, string);
+    bool is_new = map_get(set, key) == NULL;
+    map_put(set, key, search);
+    return is_new;
+}
+
+static void add_candidate(Search *search, Package *package, const char *file)
+{
+    uintptr_t word =
+        (uintptr_t)symbol_intern_bytes(&search->symbols, file, (size_t)first_word_length(file));
+    Candidate *candidate = arena_allocate(search->build->arena, 1, sizeof *candidate);
+    *candidate = (Candidate){package, file, .last = candidate};
+    Candidate *first = map_get(&search->waiting, word);
+    if (map_get(&search->words, word) != NULL) {
+        VECTOR_PUSH(&search->named, candidate);
+    } else if (first == NULL) {
+        map_put(&search->waiting, word, candidate);
+    } else {
+        first->last->next = candidate;
+        first->last = candidate;
+    }
+}
+
+static void add_word(Search *search, const Token *token)
+{
+    Symbol word = symbol_intern_bytes(&search->symbols, token->start, (size_t)token->length);
+    if (!set_add(search, &search->words, word))
+        return;
+    for (const Candidate *candidate = map_get(&search->waiting, (uintptr_t)word); candidate != NULL;
+         candidate = candidate->next)
+        VECTOR_PUSH(&search->named, candidate);
+}
+
+static void add_package(Search *search, const char *path, const char *name)
+{
+    if (!set_add(search, &search->seen, path) || !path_is_folder(path))
+        return;
+    Package *package = arena_allocate(search->build->arena, 1, sizeof *package);
+    *package = (Package){.path = path, .package = name};
+    VECTOR_PUSH(&search->packages, package);
+    folder_list(search->build->arena, path, 1, &package->files, &(Error){0});
+    VECTOR_FOR_EACH (file, &package->files)
+        add_candidate(search, package, *file);
+}
+
+// Any a.b.c in the source may begin with a package, in an import or not.
+static void add_dotted_packages(Search *search, const char *root, const Token *token)
+{
+    Arena *arena = search->build->arena;
+    const char *package = "";
+    for (; token->kind == TOKEN_WORD && token_is(token + 1, "."); token += 2) {
+        package = path_join(arena, package, token_text(arena, token));
+        add_package(search, path_join(arena, root, package), package);
+    }
+}
+
+static void scan_source(Search *search, Input source)
+{
+    Arena *arena = search->build->arena;
+    const char *folder = path_folder(arena, source.path);
+    const char *root = package_root(arena, folder, source.class_name);
+    set_add(search, &search->seen, source.path);
+    add_package(search, folder, path_folder(arena, source.class_name));
+    Tokens tokens = java_tokens((const char *)source.copy.bytes);
+    VECTOR_FOR_EACH (token, &tokens) {
+        if (token->kind != TOKEN_WORD)
+            continue;
+        add_word(search, token);
+        if (token == tokens.items || !token_is(token - 1, "."))
+            add_dotted_packages(search, root, token);
+    }
+    VECTOR_FREE(&tokens);
+}
+
+// True for a class file that stands alone, and is not just what an earlier javac left there.
+static bool is_lone_class(Search *search, const Package *package, const char *file)
+{
+    Arena *arena = search->build->arena;
+    if (!path_has_suffix(file, ".class"))
+        return false;
+    const char *source = arena_printf(arena, "%.*s.java", (int)strcspn(file, "$."), file);
+    return !path_is_file(path_join(arena, package->path, source)) &&
+           build_find_input(search->build, path_join(arena, package->package, source)) == NULL;
+}
+
+// We do not look into class files to see which others they need, so one brings all.
+static void add_lone_classes(Search *search, Package *package)
+{
+    Arena *arena = search->build->arena;
+    package->has_given_classes = true;
+    VECTOR_FOR_EACH (file, &package->files) {
+        Input input = {.role = INPUT_CLASS, .path = path_join(arena, package->path, *file)};
+        if (!is_lone_class(search, package, *file) || !path_is_file(input.path))
+            continue;
+        input.copy.name = path_join(arena, package->package, *file);
+        input.copy.bytes = file_load(arena, input.path, &input.copy.size, &(Error){0});
+        if (input.copy.bytes != NULL)
+            VECTOR_PUSH(&search->build->inputs, input);
+    }
+}
+
+// A download called "Helper (1).java" stands in for Helper.java, unless that is there too.
+static bool is_spare_copy(Arena *arena, const Candidate *candidate)
+{
+    int length = first_word_length(candidate->file);
+    const char *original = arena_printf(arena, "%.*s.java", length, candidate->file);
+    return candidate->file[length] != '.' &&
+           path_is_file(path_join(arena, candidate->package->path, original));
+}
+
+static void take(Search *search, const Candidate *candidate)
+{
+    Arena *arena = search->build->arena;
+    Package *package = candidate->package;
+    const char *path = path_join(arena, package->path, candidate->file);
+    if (!path_is_file(path) || is_spare_copy(arena, candidate) ||
+        !set_add(search, &search->seen, path))
+        return;
+    if (path_has_suffix(path, ".java"))
+        java_add_neighbour(search->build, path, search->encoding);
+    else if (!package->has_given_classes && is_lone_class(search, package, candidate->file))
+        add_lone_classes(search, package);
+}
+
+void java_add_neighbours(Build *build, const char *encoding)
+{
+    Search search = {.build = build, .encoding = encoding};
+    for (size_t scanned = 0, taken = 0; scanned < build->inputs.count;) {
+        for (; scanned < build->inputs.count; scanned++)
+            if (build->inputs.items[scanned].class_name != NULL)
+                scan_source(&search, build->inputs.items[scanned]);
+        for (; taken < search.named.count; taken++)
+            take(&search, search.named.items[taken]);
+    }
+    VECTOR_FOR_EACH (package, &search.packages)
+        VECTOR_FREE(&(*package)->files);
+    VECTOR_FREE(&search.packages);
+    VECTOR_FREE(&search.named);
+    map_free(&search.words);
+    map_free(&search.seen);
+    map_free(&search.waiting);
+    symbols_free(&search.symbols);
+}

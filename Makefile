@@ -44,9 +44,18 @@ $(GOALS):
 
 # C.
 
+# Homebrew keeps some of its libraries out of pkg-config's sight, and macOS has iconv apart from libc.
+ifeq ($(shell uname -s),Darwin)
+KEGS := $(foreach keg,ncurses zlib lua@5.4 libmd,$(shell brew --prefix 2>/dev/null)/opt/$(keg)/lib/pkgconfig)
+export PKG_CONFIG_PATH := $(subst $() ,:,$(strip $(PKG_CONFIG_PATH) $(KEGS)))
+SYSTEM_LIBRARIES := -liconv
+else
+SYSTEM_LIBRARIES := -ldl
+endif
+
 PACKAGES := ncursesw lua5.4 libzip zlib jansson libmd
 PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
-LDLIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lm
+LDLIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lm $(SYSTEM_LIBRARIES)
 
 # Java's arithmetic wraps and is never fused, and a machine's memory is read as many types.
 LANGUAGE := -std=gnu11 -fwrapv -ffp-contract=off -fno-strict-aliasing

@@ -1,20 +1,23 @@
 # Installing and packing. What is installed finds its own files from where it is, so it may be moved.
 
 PREFIX ?= /usr/local
+# Only bash expands the ~ of PREFIX=~/.local. The path goes to the shell as a variable, so that it may
+# hold any character.
+export DESTINATION = $(DESTDIR)$(if $(filter ~/%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),$(PREFIX))
 DIST_NAME = twinvm-$(VERSION)-$(shell uname -s | tr A-Z a-z)-$(shell uname -m)
 LAY_OUT = scripts/package/lay-out.sh '$(BUILD)' '$(LIBRARY_JDK)'
 
 do-install: do-all
-	$(SAY) install '$(DESTDIR)$(PREFIX)'
-	$(LAY_OUT) '$(DESTDIR)$(PREFIX)'
+	$(SAY) install "$$DESTINATION"
+	$(LAY_OUT) "$$DESTINATION"
 
 uninstall:
-	$(SAY) uninstall '$(DESTDIR)$(PREFIX)'
-	scripts/package/remove.sh '$(DESTDIR)$(PREFIX)'
+	$(SAY) uninstall "$$DESTINATION"
+	scripts/package/remove.sh "$$DESTINATION"
 
-# A lab's machines have ncurses and zlib, but may lack these, so the tarball brings them along.
+# The tarball's libraries lie beside its binary. Only the old kind of search path serves theirs too.
 ifeq ($(shell uname -s),Linux)
-$(BUILD)/twinvm-dist: private LDFLAGS += -Wl,-rpath,'$$ORIGIN'
+$(BUILD)/twinvm-dist: private LDFLAGS += -Wl,--disable-new-dtags,-rpath,'$$ORIGIN'
 endif
 
 do-dist: do-all $(BUILD)/twinvm-dist

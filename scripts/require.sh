@@ -2,7 +2,7 @@
 # Checks for what a job needs. On Debian and Ubuntu it shows and runs the command that installs
 # what is missing; elsewhere it prints the list.
 #
-#     scripts/require.sh build|test|lint|bench...
+#     scripts/require.sh build|test|slow|lint|bench...
 set -eu
 
 # A line for each need: the jobs that have it, the Debian package, the Homebrew formula (or -), and
@@ -26,6 +26,8 @@ test       perl                 perl         has prove
 test       tmux                 tmux         has tmux
 test,bench jq                   jq           has jq
 test       dexdump              -            has dexdump
+test       coreutils            coreutils    has timeout
+test,bench procps               -            has ps
 test       zip                  zip          has zip
 slow       enjarify             -            has enjarify
 slow       visualvm             -            test -d /usr/share/visualvm
@@ -106,7 +108,8 @@ if has apt-get >/dev/null; then
     ((${#packages[@]} > 0)) || exit 0
     echo "Still missing: ${packages[*]}"
 elif [[ $(uname) == Darwin ]]; then
-    echo "With Homebrew: brew install ${formulas[*]:-}"
+    [[ ${packages[0]} != gcc && ${packages[0]} != libc6-dev ]] || echo 'For a compiler: xcode-select --install'
+    ((${#formulas[@]} == 0)) || echo "With Homebrew: brew install ${formulas[*]}"
 fi
 echo "Install them (those are Debian's names; JDK is OpenJDK 17 or 21), and run make again."
 exit 1

@@ -57,8 +57,10 @@ int main(int count, char **words)
 {
     // Only the character set: numbers are written the same way everywhere.
     setlocale(LC_CTYPE, "");
-    // A closed pipe is then a failed write, from which every command can end in good order.
+    // A closed pipe, or a file past `ulimit -f`, is then a failed write, from which every command
+    // can end in good order.
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     installed_set_home(words[0]);
     skip_mark_on_stdin();
     int status = dispatch(count - 1, words + 1);

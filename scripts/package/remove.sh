@@ -3,6 +3,6 @@
 #
 #     scripts/package/remove.sh PREFIX
 set -eu
-cd "${1:?}" 2>/dev/null || exit 0
+CDPATH='' cd "${1:?}" 2>/dev/null || exit 0
 rm -rf bin/twinvm lib/twinvm share/doc/twinvm share/man/man1/twinvm.1 \
     share/bash-completion/completions/twinvm

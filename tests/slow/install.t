@@ -7,7 +7,7 @@ chmod 755 "$scratch"
 git clone -q "file://$root" "$scratch/clone" || { echo '1..0 # SKIP this is no git checkout'; exit; }
 # Optimising would take most of the time, and show nothing more.
 make_in_clone() { env -u MAKEFLAGS -u MAKELEVEL make -C "$scratch/clone" BUILD=build CFLAGS=-O0 "$@"; }
-ok 'make install' make_in_clone install PREFIX="$scratch/a prefix"
+ok 'make install' make_in_clone install PREFIX="$scratch/Ada's prefix"
 ok 'make dist' make_in_clone dist
 
 mkdir -p "$scratch/stage/usr/bin" && touch "$scratch/stage/usr/bin/other"
@@ -15,6 +15,10 @@ make_in_clone install DESTDIR="$scratch/stage" PREFIX=/usr >/dev/null
 ok 'DESTDIR stages it' test -x "$scratch/stage/usr/bin/twinvm"
 make_in_clone uninstall DESTDIR="$scratch/stage" PREFIX=/usr >/dev/null
 is "$(cd "$scratch/stage" && find . ! -type d)" ./usr/bin/other 'make uninstall removes just that'
+
+# shellcheck disable=SC2088 # zsh and dash pass it on like this.
+HOME=$scratch/own make_in_clone install 'PREFIX=~/.local' >/dev/null
+ok 'a ~ in PREFIX is the home folder' test -x "$scratch/own/.local/bin/twinvm"
 
 cd "$scratch" || exit
 mkdir home && tar -xzf clone/build/twinvm-*.tar.gz -C home && mv home/twinvm-* 'home/my tools'
@@ -27,7 +31,7 @@ at_exit "chmod -R u+w '$scratch'"
 student=(env -i HOME="$scratch/home" LC_ALL=C.UTF-8)
 [[ $(id -u) != 0 ]] || student=(setpriv --reuid=65534 --regid=65534 --clear-groups "${student[@]}")
 
-for prefix in "$scratch/a prefix" "$scratch/home/my tools"; do
+for prefix in "$scratch/Ada's prefix" "$scratch/home/my tools"; do
     name=${prefix##*/} docs=$prefix/share/doc/twinvm
     run "${student[@]}" PATH="$prefix/bin" twinvm --version
     is "$out" "$("$twinvm" --version)" "$name: --version"
@@ -43,8 +47,8 @@ for prefix in "$scratch/a prefix" "$scratch/home/my tools"; do
     ok "$name: the licences" grep -rqi '"classpath" exception' "$docs/openjdk/legal"
     ok "$name: and the changes to OpenJDK" test -f "$docs/NOTICE" -a -d "$docs/openjdk/changes/overlay"
 done
-is "$(ldd "$prefix/lib/twinvm/twinvm" | grep -c 'my tools.*lib\(lua\|zip\|jansson\|md\)')" 4 \
-    'the tarball uses its own libraries'
+is "$(ldd "$prefix/lib/twinvm/twinvm" | awk '$2 == "=>" && !/my tools/ { print $1 }' | sort | xargs)" \
+    'libc.so.6 libm.so.6' 'the tarball needs only the C library'
 if grep -q '^JAVA_VERSION="17' "$docs/openjdk/release"; then
     ok "and brings JDK 17's StrictMath" "${student[@]}" test -r "$prefix/lib/twinvm/jdk/lib/libjava.so"
 fi

@@ -46,7 +46,7 @@ $(GOALS):
 
 # Homebrew keeps some of its libraries out of pkg-config's sight, and macOS has iconv apart from libc.
 ifeq ($(shell uname -s),Darwin)
-KEGS := $(foreach keg,ncurses zlib lua@5.4 libmd,$(shell brew --prefix 2>/dev/null)/opt/$(keg)/lib/pkgconfig)
+KEGS := $(foreach keg,ncurses zlib lua@5.4,$(shell brew --prefix 2>/dev/null)/opt/$(keg)/lib/pkgconfig)
 export PKG_CONFIG_PATH := $(subst $() ,:,$(strip $(PKG_CONFIG_PATH) $(KEGS)))
 SYSTEM_LIBRARIES := -liconv
 else

@@ -24,23 +24,40 @@ static const Instruction *instruction_at(const Twin *twin, Point point)
     return &point.method->code[twin->core]->instructions[point.index];
 }
 
-static bool is_register_only(const Session *session, const Breakpoint *breakpoint)
+// A slot, and an instruction of a hand-written twin, can be seen only on their own core.
+static bool is_seen_on(const Twin *twin, const Breakpoint *breakpoint)
 {
     if (breakpoint->kind == BREAK_WRITE && breakpoint->location.kind == LOCATION_SLOT)
-        return breakpoint->location.core == CORE_REGISTER;
-    return breakpoint->kind == BREAK_INSTRUCTION && breakpoint->core == CORE_REGISTER &&
-           session->program->twin != NULL;
+        return breakpoint->location.core == twin->core;
+    return breakpoint->kind != BREAK_INSTRUCTION || breakpoint->core == twin->core ||
+           twin->session->program->twin == NULL;
 }
 
-// Gives the twin on which the viewer's breakpoints are to be looked for.
-static Twin *add_breakpoints(Session *session, Traps *traps)
+static Traps breakpoints_seen_on(const Twin *twin)
 {
-    Twin *twin = session->driver;
-    VECTOR_FOR_EACH (breakpoint, &session->breakpoints) {
-        VECTOR_PUSH(&traps->traps, (Trap){.breakpoint = *breakpoint});
-        if (!session->rule.is_alone && is_register_only(session, breakpoint))
-            twin = &session->twins[CORE_REGISTER];
-    }
+    Traps traps = {0};
+    VECTOR_FOR_EACH (breakpoint, &twin->session->breakpoints)
+        if (is_seen_on(twin, breakpoint))
+            VECTOR_PUSH(&traps.traps, (Trap){.breakpoint = *breakpoint});
+    return traps;
+}
+
+// The rest, for which the other twin must be searched, if that moves too.
+static Traps breakpoints_unseen_on(const Twin *twin)
+{
+    Traps traps = {0};
+    VECTOR_FOR_EACH (breakpoint, &twin->session->breakpoints)
+        if (!is_seen_on(twin, breakpoint) && twin->other != NULL && !twin->session->rule.is_alone)
+            VECTOR_PUSH(&traps.traps, (Trap){.breakpoint = *breakpoint});
+    return traps;
+}
+
+// Continuing may never end by itself, so it begins with the twin that has something to stop for.
+static Twin *twin_to_continue(const Session *session)
+{
+    Traps unseen = breakpoints_unseen_on(session->driver);
+    Twin *twin = unseen.traps.count == 0 ? session->driver : session->driver->other;
+    traps_free(&unseen);
     return twin;
 }
 
@@ -144,12 +161,13 @@ static Goal goal_of(const Twin *twin, Move move, Point frame)
 }
 
 // Gives whether it moved, and so may now stand at another breakpoint.
-static bool get_past_last_hit(Twin *twin)
+static bool get_past_last_hit(Session *session)
 {
-    Landing landing = twin->session->landing;
-    if (landing.twin != twin || landing.moment != twin_moment(twin) || landing.hit_moment == 0)
+    Landing landing = session->landing;
+    if (landing.hit_moment == 0 || landing.moment != twin_moment(landing.twin) ||
+        (session->rule.is_alone && landing.twin != session->driver))
         return false;
-    while (twin_moment(twin) < landing.hit_moment && stops_next(twin) == HALT_ARRIVED)
+    while (twin_moment(landing.twin) < landing.hit_moment && stops_step(session) == HALT_ARRIVED)
         continue;
     return true;
 }
@@ -173,32 +191,44 @@ static bool is_plain_step(const Session *session, Move move)
     return session->breakpoints.count == 0 || heap_is_paused(session->driver->machine);
 }
 
-static Halt move_forwards(Session *session)
+static Halt pursue_until_trapped(Twin *twin, Traps *traps, bool has_moved)
 {
-    Goal goal = session->goal;
-    if (is_plain_step(session, goal.move))
-        return stops_step(session);
-    if (goal.move != MOVE_WARY_STEP)
-        session->rule.gc_steps = false;
-    Traps traps = {0};
-    Twin *twin = session->driver;
-    if (goal.move == MOVE_COLLECTION) {
-        add_collection_trap(&traps);
-    } else {
-        Twin *watched = add_breakpoints(session, &traps);
-        twin = goal.move == MOVE_CONTINUE ? watched : twin;
-    }
-    bool has_moved = get_past_last_hit(twin);
-    search_begin(twin, &traps);
+    Goal goal = twin->session->goal;
+    search_begin(twin, traps);
     if (has_moved) {
-        traps_reset(&traps);
-        traps_check_site(&traps);
+        traps_reset(traps);
+        traps_check_site(traps);
     }
     Halt halt = HALT_BREAKPOINT;
-    if (traps.hit.breakpoint == NULL)
+    if (traps->hit.breakpoint == NULL)
         halt = has_moved && has_arrived_early(twin, goal) ? HALT_ARRIVED : pursue(twin, goal);
-    halt = search_end(twin, halt);
-    return goal.move == MOVE_COLLECTION ? as_arrival(halt) : halt;
+    return search_end(twin, halt);
+}
+
+static Halt pursue_until_breakpoint(Twin *twin, bool has_moved)
+{
+    Traps seen = breakpoints_seen_on(twin), unseen = breakpoints_unseen_on(twin);
+    if (unseen.traps.count == 0)
+        return pursue_until_trapped(twin, &seen, has_moved);
+    uint64_t start = twin_moment(twin->other);
+    Halt halt = pursue_until_trapped(twin, &seen, has_moved);
+    return search_since(twin->other, &unseen, start, halt);
+}
+
+static Halt move_forwards(Session *session)
+{
+    Move move = session->goal.move;
+    if (is_plain_step(session, move))
+        return stops_step(session);
+    if (move != MOVE_WARY_STEP)
+        session->rule.gc_steps = false;
+    bool has_moved = get_past_last_hit(session);
+    if (move != MOVE_COLLECTION)
+        return pursue_until_breakpoint(
+            move == MOVE_CONTINUE ? twin_to_continue(session) : session->driver, has_moved);
+    Traps traps = {0};
+    add_collection_trap(&traps);
+    return as_arrival(pursue_until_trapped(session->driver, &traps, has_moved));
 }
 
 // ---- Backwards
@@ -229,9 +259,9 @@ static void add_call_trap(Traps *traps, const Twin *twin, Point callee)
 
 static Halt continue_backwards(Session *session)
 {
-    Traps traps = {0};
-    Twin *twin = add_breakpoints(session, &traps);
-    Halt halt = traps.traps.count == 0 ? HALT_NOT_FOUND : search_backwards(twin, &traps);
+    Twin *driver = session->driver;
+    Traps seen = breakpoints_seen_on(driver), unseen = breakpoints_unseen_on(driver);
+    Halt halt = search_both_backwards(driver, &seen, &unseen);
     if (halt != HALT_NOT_FOUND)
         return halt;
     replay_seek(session->driver, until_position(0));

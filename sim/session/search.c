@@ -17,7 +17,7 @@ static void release_traps(Twin *twin, Traps *traps)
     traps_free(traps);
 }
 
-// The register core's own registers can only be watched there, so it may be what was searched.
+// A core's slots can be watched only there, so either twin may be what was searched.
 static void hand_back_to_driver(Twin *twin)
 {
     if (twin != twin->session->driver)
@@ -68,6 +68,27 @@ Halt search_end(Twin *twin, Halt halt)
         return land(twin, hit);
     hand_back_to_driver(twin);
     return stops_settle(twin->session, halt);
+}
+
+static void return_to(Session *session, uint64_t moment)
+{
+    replay_seek(session->driver, until_moment(moment));
+    stops_settle(session, HALT_ARRIVED);
+}
+
+Halt search_since(Twin *twin, Traps *traps, uint64_t start, Halt halt)
+{
+    Session *session = twin->session;
+    uint64_t present = twin_moment(session->driver), end = twin_moment(twin);
+    replay_seek(twin, until_moment(start));
+    session->is_interrupted = false;
+    search_begin(twin, traps);
+    Halt found = replay_run(twin, until_moment(end));
+    if (found == HALT_BREAKPOINT || found == HALT_INTERRUPTED)
+        return search_end(twin, found);
+    release_traps(twin, traps);
+    return_to(session, present);
+    return halt;
 }
 
 // The highest frame that a trap is tied to, or none if any trap works in every frame.
@@ -123,7 +144,7 @@ static Halt find_last_hit(Twin *twin, Hit *hit)
 {
     uint64_t present = twin_moment(twin);
     for (uint64_t end = present; end > replay_start(twin);) {
-        Horizon horizon = {twin->core, end - 1, NO_LIMIT, false};
+        Horizon horizon = horizon_at(twin->core, end - 1);
         twin_restore(twin, history_find(&twin->session->history, horizon));
         uint64_t start = twin_moment(twin);
         if (scan(twin, end, present, hit) == HALT_INTERRUPTED)
@@ -139,6 +160,8 @@ Halt search_backwards(Twin *twin, Traps *traps)
 {
     Session *session = twin->session;
     uint64_t present = twin_moment(session->driver);
+    if (traps->traps.count == 0)
+        return HALT_NOT_FOUND;
     search_begin(twin, traps);
     Hit hit = {0};
     Halt halt = find_last_hit(twin, &hit);
@@ -147,7 +170,29 @@ Halt search_backwards(Twin *twin, Traps *traps)
         return search_end(twin, halt);
     }
     release_traps(twin, traps);
-    replay_seek(session->driver, until_moment(present));
-    stops_settle(session, HALT_ARRIVED);
+    return_to(session, present);
+    return halt;
+}
+
+Halt search_both_backwards(Twin *driver, Traps *traps, Traps *others)
+{
+    Session *session = driver->session;
+    uint64_t present = twin_moment(driver);
+    Halt halt = search_backwards(driver, traps);
+    if (others->traps.count == 0 || halt == HALT_INTERRUPTED) {
+        traps_free(others);
+        return halt;
+    }
+    uint64_t found = twin_moment(driver);
+    Landing landing = session->landing;
+    Breakpoint hit = session->last_hit;
+    return_to(session, present);
+    Halt other_halt = search_backwards(driver->other, others);
+    bool is_later = other_halt == HALT_BREAKPOINT && twin_moment(driver) > found;
+    if (halt == HALT_NOT_FOUND || other_halt == HALT_INTERRUPTED || is_later)
+        return other_halt;
+    return_to(session, found);
+    session->landing = landing;
+    session->last_hit = hit;
     return halt;
 }

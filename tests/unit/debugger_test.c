@@ -156,6 +156,78 @@ static void a_watchpoint_sees_the_library_and_natives_write(void **state)
     session_destroy(session);
 }
 
+static void watch(Session *session, CoreKind core, const char *name)
+{
+    Location slot = slot_named(session, core, name);
+    session_toggle_breakpoint(session, (Breakpoint){.kind = BREAK_WRITE, .location = slot});
+}
+
+static void assert_hit(const Session *session, const char *expected)
+{
+    Text words = {0};
+    text_add_breakpoint(&words, session_breakpoint_hit(session));
+    assert_non_null(strstr(text_string(&words), expected));
+    text_free(&words);
+}
+
+static void watchpoints_on_both_cores_stop_every_move(void **state)
+{
+    Session *session = start(state);
+    go(session, "Debug.java:13");
+    watch(session, CORE_REGISTER, "result");
+    watch(session, CORE_STACK, "result");
+    go(session, "Debug.java:20");
+    assert_move(session, MOVE_LINE, HALT_BREAKPOINT, 12, "imul");
+    assert_hit(session, "write to v");
+    assert_move(session, MOVE_FINISH, HALT_BREAKPOINT, 12, "istore_1");
+    assert_hit(session, "write to slot 1");
+    assert_move(session, MOVE_CONTINUE, HALT_BREAKPOINT, 12, "imul");
+    assert_move(session, MOVE_CONTINUE, HALT_BREAKPOINT, 12, "istore_1");
+    assert_int_equal(variable(session, CORE_STACK, "n").value.bits, 2);
+    assert_move(session, MOVE_BACK_CONTINUE, HALT_BREAKPOINT, 12, "imul");
+    assert_move(session, MOVE_BACK_CONTINUE, HALT_BREAKPOINT, 12, "istore_1");
+    assert_hit(session, "write to slot 1");
+    assert_int_equal(variable(session, CORE_STACK, "n").value.bits, 1);
+    session_destroy(session);
+}
+
+static void a_static_is_watched_and_every_breakpoint_is_named(void **state)
+{
+    Session *session = start(state);
+    go(session, "Debug.java:19");
+    const Machine *machine = session_machine(session, CORE_STACK);
+    const Field *total = class_declared_field(session_program(session)->main_class, "total", "I");
+    Location location = location_of_field(machine, 0, total);
+    session_toggle_breakpoint(session, (Breakpoint){.kind = BREAK_WRITE, .location = location});
+    assert_move(session, MOVE_CONTINUE, HALT_BREAKPOINT, 20, "putstatic");
+    assert_hit(session, "write to total");
+    static const char *const named[][2] = {{" 21 ", "line Debug.java:21"},
+                                           {"Debug.twice", "method Debug.twice"},
+                                           {"new int[]", "new int[]"},
+                                           {"throw", "throw of any exception"},
+                                           {"gc", "collection"}};
+    for (size_t i = 0; i < COUNT_OF(named); i++) {
+        session_clear_breakpoints(session);
+        toggle(session, named[i][0]);
+        assert_int_equal(session_move(session, MOVE_CONTINUE), HALT_BREAKPOINT);
+        assert_hit(session, named[i][1]);
+    }
+    session_destroy(session);
+}
+
+static void a_write_on_both_cores_at_once_stops_once(void **state)
+{
+    Session *session = start(state);
+    go(session, "Debug.java:20");
+    watch(session, CORE_REGISTER, "i");
+    watch(session, CORE_STACK, "i");
+    for (uint64_t i = 1; i <= 3; i++) {
+        assert_move(session, MOVE_CONTINUE, HALT_BREAKPOINT, 19, "iinc");
+        assert_int_equal(variable(session, CORE_STACK, "i").value.bits, i);
+    }
+    session_destroy(session);
+}
+
 static void a_slot_leads_to_what_wrote_it(void **state)
 {
     Session *session = start(state);
@@ -280,6 +352,9 @@ int main(void)
         cmocka_unit_test(a_line_breakpoint_stops_once_each_time_in_both_directions),
         cmocka_unit_test(every_kind_of_breakpoint_stops_before_its_cause),
         cmocka_unit_test(a_watchpoint_sees_the_library_and_natives_write),
+        cmocka_unit_test(watchpoints_on_both_cores_stop_every_move),
+        cmocka_unit_test(a_static_is_watched_and_every_breakpoint_is_named),
+        cmocka_unit_test(a_write_on_both_cores_at_once_stops_once),
         cmocka_unit_test(a_slot_leads_to_what_wrote_it),
         cmocka_unit_test(an_object_leads_back_through_collections),
         cmocka_unit_test(what_a_step_changed_is_marked),

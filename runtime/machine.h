@@ -19,8 +19,9 @@ typedef struct {
     uint64_t own;     // Instructions of the program's own classes: the *position*.
     uint64_t library; // All other instructions.
     uint64_t detours; // Steps that run no instruction: the collector's, switches and retries.
+    uint64_t retried; // The last own instruction that had to be tried again, counting from 1.
 
-    // These are the same on both cores, as the three above are not.
+    // These are the same on both cores, as those above are not.
     uint64_t ticks;
     uint64_t collector_steps, switches; // Parts of `detours`.
 } Counts;
@@ -84,10 +85,14 @@ void machine_destroy(Machine *machine);
 void machine_announce(Machine *machine, Event event);
 
 // Every step has its own *moment*, so this says exactly how far a run has come.
+static inline uint64_t counts_moment(const Counts *counts)
+{
+    return counts->own + counts->library + counts->detours;
+}
+
 static inline uint64_t machine_moment(const Machine *machine)
 {
-    const Counts *counts = &machine->state->counts;
-    return counts->own + counts->library + counts->detours;
+    return counts_moment(&machine->state->counts);
 }
 
 static inline void *machine_at(const Machine *machine, Address address)

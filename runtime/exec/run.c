@@ -49,7 +49,10 @@ static void begin_instruction(Report *report, const Thread *thread, const Routin
 static void finish_op(Machine *machine, Op *op, Flow flow)
 {
     if (flow == FLOW_RETRY) {
-        machine->state->counts.detours += !machine->needs_input;
+        Counts *counts = &machine->state->counts;
+        counts->detours += !machine->needs_input;
+        if ((op->flags & OP_OWN) != 0 && !machine->needs_input)
+            counts->retried = counts->own + 1;
         return;
     }
     count_op(machine, op);

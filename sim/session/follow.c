@@ -154,17 +154,25 @@ static void check_for_parting(const Twin *follower)
         session->parting.positions[core] = twin_counts(&session->twins[core])->own;
 }
 
-// Takes the follower to the latest place that is known not to be ahead of the leader.
-static void get_behind(Twin *follower)
+// Takes the follower to the latest place that is known not to be ahead of the leader, or of
+// `position`.
+static void get_behind(Twin *follower, uint64_t position)
 {
     const Twin *leader = follower->other;
-    Horizon horizon = {leader->core, twin_moment(leader), NO_LIMIT, .needs_both = true};
+    Horizon horizon = horizon_at(leader->core, twin_moment(leader));
+    horizon.needs_both = true;
+    horizon.other_position = position;
     const Checkpoint *checkpoint = history_find(&follower->session->history, horizon);
     bool is_known =
         twin_moment(follower) == follower->paired_moment && leader->paired_moment <= horizon.moment;
-    if (!is_known ||
-        image_moment(&checkpoint->images[follower->core]) > twin_moment(follower) + NEAR_MOMENTS)
+    if (!is_known || twin_gains_by(follower, checkpoint))
         twin_restore(follower, checkpoint);
+}
+
+static void note_pairing(Twin *follower)
+{
+    follower->paired_moment = twin_moment(follower);
+    follower->other->paired_moment = twin_moment(follower->other);
 }
 
 void follow(Twin *leader)
@@ -173,15 +181,26 @@ void follow(Twin *leader)
     if (follower == NULL)
         return;
     if (leader->session->history.checkpoints.count > 0)
-        get_behind(follower);
+        get_behind(follower, NO_LIMIT);
     if (leader == leader->session->lead && twins_have_parted(leader->session)) {
         run_alongside(follower);
     } else {
         catch_up(follower);
         check_for_parting(follower);
     }
-    leader->paired_moment = twin_moment(leader);
-    follower->paired_moment = twin_moment(follower);
+    note_pairing(follower);
+}
+
+void follow_out_of_library(Twin *leader)
+{
+    Twin *follower = leader->other;
+    if (follower == NULL || is_hand_written(follower))
+        return;
+    get_behind(follower, twin_counts(follower)->own);
+    while (!point_is_own(point_to_run(follower->machine)) && is_behind(follower) &&
+           gain_on_leader(follower) == HALT_ARRIVED)
+        continue;
+    note_pairing(follower);
 }
 
 bool twins_are_paired(const Session *session)

@@ -11,6 +11,8 @@
 
 // Brings the other twin, if there is one, into step with `leader`.
 void follow(Twin *leader);
+// Stops short of that, before the follower's next own instruction, which a step must report.
+void follow_out_of_library(Twin *leader);
 // Whether the follower's next instruction runs when the leader's does.
 bool follower_runs_next(const Twin *follower);
 

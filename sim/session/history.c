@@ -4,6 +4,10 @@
 
 enum { MAX_CHECKPOINTS = 96, FAR_CHECKPOINTS = 32 };
 
+// A long run spends about a tenth of its time on checkpoints, if it earns each byte that they look
+// at with one instruction, and each byte that they must keep with this many more.
+enum { NEW_BYTE_EFFORT = 5 };
+
 uint64_t history_bytes(const History *history)
 {
     return history->pool.used_bytes + history->checkpoints.count * sizeof(Checkpoint);
@@ -76,8 +80,8 @@ static void fill_images(History *history, Checkpoint *checkpoint, Machine *const
     for (CoreKind core = 0; core < CORE_COUNT; core++) {
         if (machines[core] == NULL)
             continue;
-        Horizon before = {core, machine_moment(machines[core]), NO_LIMIT, false};
-        const Checkpoint *last = history_find(history, before);
+        const Checkpoint *last =
+            history_find(history, horizon_at(core, machine_moment(machines[core])));
         const Image *others[2] = {twin, last == NULL ? NULL : &last->images[core]};
         image_fill(&checkpoint->images[core], machines[core], &history->pool, others);
         twin = &checkpoint->images[core];
@@ -97,20 +101,22 @@ void history_add(History *history, Machine *const machines[CORE_COUNT],
         output_save_tail(outputs[core], state->output_position, &checkpoint->tails[core]);
         checkpoint->time = state->counts.ticks + state->counts.collector_steps;
     }
-    // Saving a byte takes about a tenth as long as an instruction takes on both cores.
-    history->interval = max_u64(2 * NEAR_MOMENTS, size_bytes);
+    history->interval = max_u64(2 * NEAR_EFFORT, size_bytes);
     if (!make_room(history, size_bytes, checkpoint->time)) {
         checkpoint_destroy(checkpoint, &history->pool);
         return;
     }
+    uint64_t used_bytes = history->pool.used_bytes;
     fill_images(history, checkpoint, machines);
+    history->interval += NEW_BYTE_EFFORT * (history->pool.used_bytes - used_bytes);
     insert(history, checkpoint);
 }
 
 static bool is_within(const Checkpoint *checkpoint, Horizon horizon)
 {
     const Image *image = &checkpoint->images[horizon.core];
-    if (horizon.needs_both && !image_exists(&checkpoint->images[!horizon.core]))
+    const Image *other = &checkpoint->images[!horizon.core];
+    if (horizon.needs_both && (!image_exists(other) || other->counts.own > horizon.other_position))
         return false;
     return image_exists(image) && image_moment(image) <= horizon.moment &&
            image->counts.own <= horizon.position;

@@ -6,10 +6,16 @@
 #include "sim/session/image.h"
 #include "sim/session/output.h"
 
-// Replaying this many moments takes a few milliseconds.
-enum { NEAR_MOMENTS = 400000 };
+// *Effort* is how long a stretch takes to replay, in instructions. A collector's step takes
+// several.
+enum { NEAR_EFFORT = 400000, COLLECTOR_STEP_EFFORT = 8 }; // The first is about a millisecond.
 
-// It has both twins if they were in step, and otherwise one.
+static inline uint64_t effort_of(const Counts *counts)
+{
+    return counts_moment(counts) + (COLLECTOR_STEP_EFFORT - 1) * counts->collector_steps;
+}
+
+// It has one twin or both. With both, the follower is in step or a little behind.
 typedef struct {
     Image images[CORE_COUNT];
     OutputTail tails[CORE_COUNT];
@@ -20,7 +26,7 @@ typedef struct {
 typedef struct {
     VECTOR(Checkpoint *) checkpoints; // By rising time.
     PagePool pool;
-    uint64_t interval; // In moments: how often a long run can afford a checkpoint.
+    uint64_t interval; // In effort: how often a long run can afford a checkpoint.
 } History;
 
 // Saves the machines that are not NULL, unless they are too large for the cap.
@@ -32,7 +38,13 @@ typedef struct {
     CoreKind core;
     uint64_t moment, position;
     bool needs_both;
+    uint64_t other_position; // With `needs_both`.
 } Horizon;
+
+static inline Horizon horizon_at(CoreKind core, uint64_t moment)
+{
+    return (Horizon){.core = core, .moment = moment, .position = NO_LIMIT};
+}
 
 // The latest checkpoint within the horizon or, failing that, the first of all.
 const Checkpoint *history_find(const History *history, Horizon horizon);

@@ -39,7 +39,7 @@ static inline bool image_exists(const Image *image)
 
 static inline uint64_t image_moment(const Image *image)
 {
-    return image->counts.own + image->counts.library + image->counts.detours;
+    return counts_moment(&image->counts);
 }
 
 #endif

@@ -1,6 +1,9 @@
 #include "sim/session/replay.h"
 
+#include "runtime/gc/heap.h"
 #include "sim/session/follow.h"
+
+enum { NEAR_POSITIONS = 8 };
 
 void replay_begin(Session *session, bool by_both)
 {
@@ -19,17 +22,13 @@ void replay_follow(Twin *twin)
 
 static const Checkpoint *checkpoint_before(const Twin *twin, uint64_t moment, uint64_t position)
 {
-    return history_find(&twin->session->history, (Horizon){twin->core, moment, position, false});
-}
-
-static uint64_t moment_of(const Checkpoint *checkpoint, const Twin *twin)
-{
-    return image_moment(&checkpoint->images[twin->core]);
+    Horizon horizon = {.core = twin->core, .moment = moment, .position = position};
+    return history_find(&twin->session->history, horizon);
 }
 
 uint64_t replay_start(const Twin *twin)
 {
-    return moment_of(twin->session->history.checkpoints.items[0], twin);
+    return image_moment(&twin->session->history.checkpoints.items[0]->images[twin->core]);
 }
 
 void replay_checkpoint(Twin *twin)
@@ -38,7 +37,7 @@ void replay_checkpoint(Twin *twin)
     Machine *machines[CORE_COUNT] = {0};
     const Output *outputs[CORE_COUNT] = {0};
     bool has_both = twin == session->lead && !session->rule.is_alone;
-    if (has_both)
+    if (has_both && !twins_are_paired(session))
         follow(twin);
     for (CoreKind core = 0; core < CORE_COUNT; core++) {
         if (core == twin->core || has_both) {
@@ -47,18 +46,26 @@ void replay_checkpoint(Twin *twin)
         }
     }
     history_add(&session->history, machines, outputs);
-    twin->checkpoint_moment = twin_moment(twin);
+    twin->checkpoint_effort = twin_effort(twin);
 }
 
 // The last attempt counts too, as a machine that is too large to save stays so for a while.
-static void checkpoint_if_further_than(Twin *twin, uint64_t moments)
+static void checkpoint_if_further_than(Twin *twin, uint64_t effort)
 {
-    uint64_t now = twin_moment(twin);
-    if (now - twin->checkpoint_moment < moments)
+    uint64_t now = twin_effort(twin);
+    if (now - twin->checkpoint_effort < effort)
         return;
-    twin->checkpoint_moment = moment_of(checkpoint_before(twin, now, NO_LIMIT), twin);
-    if (now - twin->checkpoint_moment >= moments)
+    const Checkpoint *last = checkpoint_before(twin, twin_moment(twin), NO_LIMIT);
+    twin->checkpoint_effort = effort_of(&last->images[twin->core].counts);
+    if (now - twin->checkpoint_effort >= effort)
         replay_checkpoint(twin);
+}
+
+void replay_follow_slow_step(Twin *twin)
+{
+    if (!twin->session->rule.is_alone)
+        follow_out_of_library(twin);
+    checkpoint_if_further_than(twin, 4 * NEAR_EFFORT);
 }
 
 void replay_keep_history(Twin *twin)
@@ -79,8 +86,11 @@ static void skip_library(Twin *twin, RunLimits limits)
 {
     if (twin->traps != NULL || limits.stop_at_pause || twin_counts(twin)->own != limits.position)
         return;
-    const Checkpoint *checkpoint = checkpoint_before(twin, limits.moment, limits.position);
-    if (moment_of(checkpoint, twin) > twin_moment(twin) + 4 * NEAR_MOMENTS)
+    uint64_t last_moment = min_u64(limits.moment, twin_next_choice_moment(twin));
+    const Checkpoint *checkpoint = checkpoint_before(twin, last_moment, limits.position);
+    // The position is also the same in a collection that the next instruction has set off.
+    bool is_past_end = checkpoint->images[twin->core].counts.retried > limits.position;
+    if (!is_past_end && twin_gains_by(twin, checkpoint))
         twin_restore(twin, checkpoint);
 }
 
@@ -100,6 +110,11 @@ Halt replay_run(Twin *twin, RunLimits limits)
     return halt;
 }
 
+static uint64_t near_moments(const Twin *twin)
+{
+    return heap_is_paused(twin->machine) ? NEAR_EFFORT / COLLECTOR_STEP_EFFORT : NEAR_EFFORT;
+}
+
 // Goes seven eighths of the way, again and again, and so leaves checkpoints ever nearer the end.
 static Halt approach(Twin *twin, RunLimits limits)
 {
@@ -107,13 +122,13 @@ static Halt approach(Twin *twin, RunLimits limits)
     uint64_t target = by_moment ? limits.moment : limits.position;
     for (;;) {
         uint64_t now = by_moment ? twin_moment(twin) : twin_counts(twin)->own;
-        if (now >= target || target - now < (by_moment ? NEAR_MOMENTS : 8))
+        if (now >= target || target - now < (by_moment ? near_moments(twin) : NEAR_POSITIONS))
             return replay_run(twin, limits);
         uint64_t stage = target - (target - now) / 8;
         Halt halt = replay_run(twin, by_moment ? until_moment(stage) : until_position(stage));
         if (halt != HALT_ARRIVED)
             return halt;
-        checkpoint_if_further_than(twin, NEAR_MOMENTS);
+        checkpoint_if_further_than(twin, NEAR_EFFORT);
     }
 }
 
@@ -126,7 +141,7 @@ Halt replay_seek(Twin *twin, RunLimits limits)
         checkpoint_before(twin, limits.position == 0 ? 0 : limits.moment, position);
     bool is_past =
         by_moment ? twin_moment(twin) > limits.moment : twin_counts(twin)->own >= limits.position;
-    if (is_past || moment_of(checkpoint, twin) > twin_moment(twin) + NEAR_MOMENTS)
+    if (is_past || twin_gains_by(twin, checkpoint))
         twin_restore(twin, checkpoint);
     return approach(twin, limits);
 }

@@ -10,6 +10,9 @@ void replay_begin(Session *session, bool by_both);
 void replay_follow(Twin *twin);
 void replay_checkpoint(Twin *twin);
 void replay_keep_history(Twin *twin); // Takes a checkpoint if one is due.
+// `twin` has passed over a collection or a long call. This brings the other as far as the end of
+// that, and leaves a checkpoint there, so that the step is slow only once.
+void replay_follow_slow_step(Twin *twin);
 
 // One slice of a run that may be long: it takes checkpoints, and gives way to the pulse.
 Halt replay_advance(Twin *twin, RunLimits limits);

@@ -32,7 +32,7 @@ typedef struct Twin {
 
     Allowance allowance;
     uint64_t furthest_moment;
-    uint64_t checkpoint_moment; // Of a recent one, which saves looking for it.
+    uint64_t checkpoint_effort; // Of a recent one, which saves looking for it.
     uint64_t paired_moment;     // Where it was when the twins were last in step.
     LastReports last;
     Point last_points[MAX_LAST_REPORTS];
@@ -99,6 +99,11 @@ static inline uint64_t twin_moment(const Twin *twin)
 static inline const Counts *twin_counts(const Twin *twin)
 {
     return &twin->machine->state->counts;
+}
+
+static inline uint64_t twin_effort(const Twin *twin)
+{
+    return effort_of(twin_counts(twin));
 }
 
 static inline bool twin_has_ended(const Twin *twin)

@@ -37,7 +37,10 @@ static Halt walk_to_next_stop(Twin *twin, uint64_t last_moment, bool is_followed
     Point start = point_of(twin->machine);
     uint64_t count = shown_count(twin);
     for (;;) {
+        uint64_t effort = twin_effort(twin);
         Halt halt = twin_is_at_stop(twin) ? twin_step(twin) : pass_over_hidden(twin, last_moment);
+        if (is_followed && twin_effort(twin) - effort > NEAR_EFFORT / 2)
+            replay_follow_slow_step(twin);
         if (is_followed)
             replay_follow(twin);
         if (halt != HALT_ARRIVED || twin_moment(twin) >= last_moment)

@@ -144,14 +144,12 @@ static bool restore_before_making(Twin *twin, uint32_t serial)
         return false;
     while (having - lacking > 1) {
         uint64_t middle = lacking + (having - lacking) / 2;
-        const Checkpoint *found =
-            history_find(history, (Horizon){twin->core, middle, NO_LIMIT, false});
+        const Checkpoint *found = history_find(history, horizon_at(twin->core, middle));
         if (image_moment(&found->images[twin->core]) > lacking)
             twin_restore(twin, found);
         if (twin_moment(twin) > lacking && heap_has_made(twin->machine, serial)) {
             having = twin_moment(twin);
-            twin_restore(twin,
-                         history_find(history, (Horizon){twin->core, lacking, NO_LIMIT, false}));
+            twin_restore(twin, history_find(history, horizon_at(twin->core, lacking)));
         } else {
             lacking = middle;
         }

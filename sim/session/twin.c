@@ -71,6 +71,11 @@ void twin_restore(Twin *twin, const Checkpoint *checkpoint)
     output_restore_tail(&twin->output, &checkpoint->tails[twin->core]);
 }
 
+bool twin_gains_by(const Twin *twin, const Checkpoint *checkpoint)
+{
+    return effort_of(&checkpoint->images[twin->core].counts) > twin_effort(twin) + NEAR_EFFORT;
+}
+
 // ---- Around every run
 
 static void beat(Session *session, int64_t now)
@@ -92,6 +97,12 @@ static const Choice *next_choice(const Twin *twin)
         if (choice->moment >= twin_moment(twin))
             return choice;
     return NULL;
+}
+
+uint64_t twin_next_choice_moment(const Twin *twin)
+{
+    const Choice *choice = next_choice(twin);
+    return choice == NULL ? NO_LIMIT : choice->moment;
 }
 
 // A hand-written twin may not have the thread.
@@ -140,9 +151,7 @@ static uint64_t horizon_of(const Twin *twin)
 static void before_running(Twin *twin, RunLimits *limits)
 {
     Session *session = twin->session;
-    const Choice *choice = next_choice(twin);
-    if (choice != NULL)
-        limits->moment = min_u64(limits->moment, choice->moment);
+    limits->moment = min_u64(limits->moment, twin_next_choice_moment(twin));
     if (twin == session->driver || twin_moment(twin) < session->max_steps)
         limits->moment = min_u64(limits->moment, horizon_of(twin));
     if (twin == session->lead) {
@@ -179,6 +188,11 @@ bool twin_shows(const Twin *twin, Point point)
     return twin->session->rule.show_library ? point.method != NULL : point_is_own(point);
 }
 
+static bool is_watched(const Twin *twin)
+{
+    return twin->traps != NULL && twin->traps->needs_reports;
+}
+
 static void keep_report(Twin *twin, const Report *report, Point point)
 {
     if (report->kind != STEP_INSTRUCTION || !twin_shows(twin, point))
@@ -203,9 +217,8 @@ Halt twin_step(Twin *twin)
         return after_running(twin, STOP_LIMIT);
     Point point = point_of(twin->machine);
     Report report;
-    bool is_watched = twin->traps != NULL && twin->traps->needs_reports;
     Stop stop =
-        is_watched ? traps_step(twin->traps, &report) : machine_step(twin->machine, &report);
+        is_watched(twin) ? traps_step(twin->traps, &report) : machine_step(twin->machine, &report);
     // A search ends by taking its last step again, so its reports need not be kept.
     if (stop != STOP_INPUT && stop != STOP_DEADLOCK && twin->traps == NULL)
         keep_report(twin, &report, point);
@@ -263,8 +276,7 @@ Halt twin_advance(Twin *twin, RunLimits limits)
         return halt;
     uint64_t start = twin_moment(twin);
     int64_t start_ns = steady_nanoseconds();
-    bool is_watched = twin->traps != NULL && twin->traps->needs_reports;
-    halt = is_watched ? observe_slice(twin, limits) : run_slice(twin, limits);
+    halt = is_watched(twin) ? observe_slice(twin, limits) : run_slice(twin, limits);
     int64_t now = steady_nanoseconds();
     adjust_slice(twin, twin_moment(twin) - start, now - start_ns);
     beat(twin->session, now);

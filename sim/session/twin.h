@@ -15,8 +15,11 @@ Halt twin_advance(Twin *twin, RunLimits limits);
 bool twin_has_reached(const Twin *twin, RunLimits limits);
 // One step in the observed loop. If a viewer would see the instruction, it joins the last reports.
 Halt twin_step(Twin *twin);
-bool twin_make_choice_if_due(Twin *twin); // The two above do this themselves.
+bool twin_make_choice_if_due(Twin *twin);           // The two above do this themselves.
+uint64_t twin_next_choice_moment(const Twin *twin); // NO_LIMIT for none.
 void twin_restore(Twin *twin, const Checkpoint *checkpoint);
+// Whether a checkpoint lies so far ahead that restoring it is quicker than running there.
+bool twin_gains_by(const Twin *twin, const Checkpoint *checkpoint);
 
 // Whether steps stop at instructions such as this.
 bool twin_shows(const Twin *twin, Point point);

@@ -187,8 +187,32 @@ static void any_mix_of_moves_ends_as_a_straight_run(void **state)
     program_destroy(program);
 }
 
+// Slow steps leave checkpoints behind, by which the same steps are then cut short.
+static void slow_steps_end_at_the_same_stops_when_taken_again(void **state)
+{
+    (void)state;
+    Program *program = open_test_program("tests/session/Heavy.java");
+    Options options = options_default();
+    Session *session = start_session(program, &options);
+    Sights sights = step_straight_through(session);
+    for (ptrdiff_t at = (ptrdiff_t)sights.count - 2; at >= 0; at--) {
+        session_move(session, MOVE_BACK);
+        assert_int_equal(check_sight(session, &sights), at);
+    }
+    for (size_t at = 1; at < sights.count; at++) {
+        session_move(session, MOVE_STEP);
+        assert_int_equal(check_sight(session, &sights), at);
+    }
+    VECTOR_FREE(&sights);
+    session_destroy(session);
+    program_destroy(program);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(any_mix_of_moves_ends_as_a_straight_run)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_mix_of_moves_ends_as_a_straight_run),
+        cmocka_unit_test(slow_steps_end_at_the_same_stops_when_taken_again),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

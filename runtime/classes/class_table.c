@@ -25,6 +25,7 @@ void class_table_destroy(ClassTable *table)
     symbols_free(&table->symbols);
     VECTOR_FREE(&table->classes);
     VECTOR_FREE(&table->methods);
+    VECTOR_FREE(&table->waiting);
     map_free(&table->by_name);
     map_free(&table->failures);
     map_free(&table->polymorphic_methods);
@@ -61,6 +62,12 @@ static bool is_permitted(const Class *class, const Class *supertype)
     return permitted->count == 0;
 }
 
+static bool refuse_depth(Symbol name, Error *error)
+{
+    return error_set_java(error, "java/lang/LinkageError", "class %s has more than %d ancestors",
+                          name, MAX_CLASS_DEPTH);
+}
+
 // JVMS 5.3.5, steps 3 and 4.
 static const Class *find_supertype(ClassTable *table, const Class *class, Symbol name,
                                    bool as_interface, Error *error)
@@ -84,8 +91,7 @@ static const Class *find_supertype(ClassTable *table, const Class *class, Symbol
         error_set_java(error, "java/lang/IllegalAccessError",
                        "class %s cannot access its supertype %s", class->name, name);
     else if (supertype->depth >= MAX_CLASS_DEPTH)
-        error_set_java(error, "java/lang/LinkageError", "class %s has more than %d ancestors",
-                       class->name, MAX_CLASS_DEPTH);
+        refuse_depth(class->name, error);
     return error->failed ? NULL : supertype;
 }
 
@@ -102,23 +108,42 @@ static bool find_supertypes(ClassTable *table, Class *class, Error *error)
     return !error->failed;
 }
 
+// The library's classes, their plain arrays and their lambdas are few. They must always fit, if
+// only to throw the error which says that another class does not.
+static bool may_use_reserve(const Class *class)
+{
+    if (class->host != NULL)
+        return class->host->is_library && strcmp(class->super_name, "java/lang/Object") == 0;
+    return class->is_library && !string_starts_with(class->name, "[[");
+}
+
+static bool check_room(const ClassTable *table, const Class *class, Error *error)
+{
+    uint32_t quarters = may_use_reserve(class) ? 4 : 3;
+    uint32_t classes = MAX_CLASSES / 4 * quarters, methods = MAX_METHODS / 4 * quarters;
+    if (table->classes.count < classes && table->methods.count + class->method_count < methods)
+        return true;
+    return error_set_java(error, "java/lang/LinkageError",
+                          "cannot load %s: the limit is %u classes and %u methods", class->name,
+                          classes, methods);
+}
+
+static bool check_ancestry(const ClassTable *table, const Class *class, Error *error)
+{
+    VECTOR_FOR_EACH (descendant, &table->waiting)
+        if (*descendant == class->name)
+            return error_set_java(error, "java/lang/ClassCircularityError", "%s", class->name);
+    return table->waiting.count <= MAX_CLASS_DEPTH || refuse_depth(table->waiting.items[0], error);
+}
+
 static const Class *define(ClassTable *table, Class *class, Error *error)
 {
-    if (table->classes.count >= MAX_CLASSES ||
-        table->methods.count + class->method_count >= MAX_METHODS) {
-        error_set_java(error, "java/lang/LinkageError",
-                       "cannot load %s: the limit is %d classes and %d methods", class->name,
-                       MAX_CLASSES, MAX_METHODS);
+    if (!check_ancestry(table, class, error))
         return NULL;
-    }
-    // A class that extends itself also ends here.
-    if (table->nesting >= MAX_CLASS_DEPTH) {
-        error_set_java(error, "java/lang/ClassCircularityError", "%s", class->name);
-        return NULL;
-    }
-    table->nesting++;
-    bool is_defined = find_supertypes(table, class, error) && lay_out_class(table, class, error);
-    table->nesting--;
+    VECTOR_PUSH(&table->waiting, class->name);
+    bool is_defined = find_supertypes(table, class, error) && check_room(table, class, error) &&
+                      lay_out_class(table, class, error);
+    table->waiting.count--;
     return is_defined ? class : NULL;
 }
 

@@ -33,7 +33,7 @@ struct ClassTable {
     VECTOR(const Method *) methods;
     Map by_name, failures, polymorphic_methods, arrays;
     const Class *primitives['Z' + 1];
-    uint32_t nesting; // How many classes wait for a supertype to be read.
+    VECTOR(Symbol) waiting; // The classes that wait for a supertype to be read, subclass first.
 };
 
 ClassTable *class_table_create(CodeSource source);

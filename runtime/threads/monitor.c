@@ -3,19 +3,32 @@
 #include "runtime/exec/throw.h"
 #include "runtime/threads/scheduler.h"
 
-// 0 when the header has no room for another number.
+// A header has room for numbers up to 65,535. Those past this one are spares, never on the free
+// list, since making the error which says that none is left takes monitors too.
+enum { MAX_MONITORS = 65000 };
+
+static uint32_t unused_number(Machine *machine)
+{
+    RecordList *monitors = &machine->state->monitors;
+    uint32_t last = running_thread(machine)->raising_depth > 0 ? UINT16_MAX : MAX_MONITORS;
+    uint32_t number = (uint32_t)min_u64(max_u64(monitors->count, 1), MAX_MONITORS + 1);
+    for (; number <= last; number++) {
+        const Monitor *monitor = record_list_reach(machine, monitors, number, sizeof *monitor);
+        if (monitor->object == 0)
+            return number;
+    }
+    return 0;
+}
+
+// 0 when there is none to be had.
 static uint32_t attach_monitor(Machine *machine, Ref object)
 {
     MachineState *state = machine->state;
     uint32_t number = state->free_monitor;
-    if (number != 0) {
+    if (number != 0)
         state->free_monitor = monitor_numbered(machine, number)->next_free;
-    } else {
-        number = (uint32_t)max_u64(state->monitors.count, 1);
-        if (number > UINT16_MAX)
-            return 0;
-        record_list_reach(machine, &state->monitors, number, sizeof(Monitor));
-    }
+    else if ((number = unused_number(machine)) == 0)
+        return 0;
     *monitor_numbered(machine, number) = (Monitor){.object = object};
     header_of(machine, object)->monitor = (uint16_t)number;
     return number;
@@ -26,7 +39,8 @@ static void detach_monitor(Machine *machine, uint32_t number)
     Monitor *monitor = monitor_numbered(machine, number);
     header_of(machine, monitor->object)->monitor = 0;
     *monitor = (Monitor){.next_free = machine->state->free_monitor};
-    machine->state->free_monitor = number;
+    if (number <= MAX_MONITORS)
+        machine->state->free_monitor = number;
 }
 
 // The thread that has been in that state on that monitor for longest, or NULL.
@@ -87,7 +101,7 @@ Flow monitor_enter(Machine *machine, Ref object)
     if (number == 0)
         number = attach_monitor(machine, object);
     if (number == 0)
-        return throw_out_of_memory(machine, "more than 65535 objects are locked at once");
+        return throw_out_of_memory(machine, "more than 65000 objects are locked at once");
     return acquire(machine, number, 1);
 }
 

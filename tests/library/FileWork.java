@@ -68,6 +68,8 @@ public class FileWork {
         show(() -> Files.deleteIfExists(Path.of("out")));
         show(() -> Files.deleteIfExists(Path.of("missing")));
         show(() -> Files.getLastModifiedTime(Files.setLastModifiedTime(copy, java.nio.file.attribute.FileTime.fromMillis(5000))));
+        show(() -> Files.getAttribute(copy, "size") + " " + new TreeMap<>(Files.readAttributes(copy, "basic:*")).keySet());
+        show(() -> Files.getAttribute(copy, "colour"));
         try (FileChannel channel = new RandomAccessFile("numbers.dat", "rw").getChannel(); FileLock lock = channel.tryLock()) {
             ByteBuffer bytes = ByteBuffer.allocate(8);
             System.out.println(channel.write(ByteBuffer.wrap(new byte[] {1, 2, 3}), 12) + " " + channel.read(bytes, 10) + " "

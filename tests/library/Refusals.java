@@ -27,6 +27,7 @@ public class Refusals {
         show("resource", () -> Refusals.class.getResourceAsStream("Refusals.class"));
         show("cipher", () -> java.security.KeyPairGenerator.getInstance("RSA"));
         show("direct", () -> java.nio.ByteBuffer.allocateDirect(8));
+        show("probe", () -> Files.probeContentType(Path.of(path)));
         show("zip", () -> new java.util.zip.Deflater());
         show("service", () -> ServiceLoader.load(Runnable.class));
     }

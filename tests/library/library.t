@@ -84,6 +84,7 @@ handle      java.lang.invoke.MethodHandles.identity
 resource    class path resources
 cipher      security providers
 direct      direct buffers
+probe       Files.probeContentType
 zip         java.util.zip.Deflater
 service     java.util.ServiceLoader
 LIST

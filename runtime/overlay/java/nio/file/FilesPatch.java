@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import jdk.internal.twinvm.Patch;
 import jdk.internal.twinvm.Replace;
 import jdk.internal.twinvm.Shipped;
+import jdk.internal.twinvm.Vm;
 
 @Patch
 final class FilesPatch {
@@ -17,5 +18,11 @@ final class FilesPatch {
     @Replace
     static Stream<String> lines(Path path, Charset charset) throws IOException {
         return createBufferedReaderLinesStream(Files.newBufferedReader(path, charset));
+    }
+
+    /** The JDK's asks the host's tables of types. */
+    @Replace
+    static String probeContentType(Path path) {
+        throw Vm.unsupported("Files.probeContentType");
     }
 }

@@ -2,6 +2,8 @@ package jdk.internal.twinvm.files;
 
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
+import java.util.Map;
 
 /** The copy has only plain files and folders, and one time for each. */
 record FolderAttributes(Object fileKey, boolean isDirectory, long size, FileTime lastModifiedTime)
@@ -9,6 +11,24 @@ record FolderAttributes(Object fileKey, boolean isDirectory, long size, FileTime
     FolderAttributes(int entry) {
         this(entry, FileStore.isFolder(entry), FileStore.size(entry),
              FileTime.fromMillis(FileStore.modified(entry)));
+    }
+
+    /** Those in a list such as "size,isDirectory", where "*" is all. */
+    Map<String, Object> named(String list) {
+        Map<String, Object> all = Map.of(
+            "fileKey", fileKey, "size", size, "isDirectory", isDirectory, "isRegularFile",
+            !isDirectory, "isSymbolicLink", false, "isOther", false, "lastModifiedTime",
+            lastModifiedTime, "lastAccessTime", lastModifiedTime, "creationTime", lastModifiedTime);
+        Map<String, Object> chosen = new HashMap<>();
+        for (String name : list.split(",")) {
+            if (name.equals("*"))
+                chosen.putAll(all);
+            else if (all.containsKey(name))
+                chosen.put(name, all.get(name));
+            else
+                throw new IllegalArgumentException("'" + name + "' not recognized");
+        }
+        return chosen;
     }
 
     @Override

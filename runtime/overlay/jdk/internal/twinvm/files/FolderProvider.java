@@ -223,12 +223,15 @@ public final class FolderProvider extends FileSystemProvider {
     }
 
     @Override
-    public Map<String, Object> readAttributes(Path path, String names, LinkOption... options) {
-        throw Vm.unsupported("file attributes by name");
+    public Map<String, Object> readAttributes(Path path, String names, LinkOption... options)
+        throws IOException {
+        if (names.contains(":") && !names.startsWith("basic:"))
+            throw Vm.unsupported("the file attributes " + names);
+        return new FolderAttributes(existing(path)).named(names.replace("basic:", ""));
     }
 
     @Override
     public void setAttribute(Path path, String name, Object value, LinkOption... options) {
-        throw Vm.unsupported("file attributes by name");
+        throw Vm.unsupported("setting file attributes by name");
     }
 }

@@ -33,6 +33,11 @@
 ---@field summary? string
 ---@field play? fun(phone: Device)
 
+---A lesson whose program is a device.
+---@class DeviceLesson: Lesson
+---@field program DeviceSettings
+---@field steps (fun(phone: Device))[]
+
 ---@class PageUse
 ---@field rss integer
 ---@field pss number

@@ -157,7 +157,7 @@
 ---@field code fun(vm: Vm, method: string, core?: Core): Code
 ---@field frame fun(vm: Vm, core?: Core, thread?: integer): Frame?
 ---@field frames fun(vm: Vm, core?: Core, thread?: integer): Frame[] Top first.
----@field threads fun(vm: Vm): JavaThread[]
+---@field threads fun(vm: Vm, core?: Core): JavaThread[]
 ---@field heap fun(vm: Vm): Heap
 ---@field objects fun(vm: Vm, class?: string): Object[] Garbage included.
 ---@field object fun(vm: Vm, id: integer): Object?
@@ -177,7 +177,9 @@
 
 ---@alias Stride "line"|"finish"|"gc"|"back line"|"back call"|"back gc"
 
----@type {load: fun(request: string|Request): Vm, device: fun(settings: DeviceSettings): Device}
+---@class Twinvm
+---@field load fun(request: string|Request): Vm
+---@field device fun(settings: DeviceSettings): Device See device.lua.
 twinvm = nil
 
 ---What a lesson's file returns.
@@ -185,7 +187,8 @@ twinvm = nil
 ---@field title string
 ---@field summary? string
 ---@field program? string|Request Loaded, shown, and given to every step.
----@field steps fun(vm: Vm)[]
+---@field steps (fun(vm: Vm))[]
+---@field earlier_hashes? string[] Of versions whose answer sheets still hold.
 
 ---@alias Answer number|string|boolean
 
@@ -209,7 +212,7 @@ twinvm = nil
 
 ---@class Edit: Card
 ---@field text string
----@field program? string|Request By default, the one that is shown.
+---@field program? string|Request|DeviceSettings By default, the one that is shown.
 ---@field at? string Words of the line to begin at.
 ---@field done fun(vm: Vm): boolean, string?, integer? Whether it is right, why, and a score.
 ---@field solution string[] Pieces of the code, each followed by what replaces it.
@@ -224,7 +227,7 @@ twinvm = nil
 ---@field ask fun(question: Question)
 ---@field task fun(task: Task)
 ---@field edit fun(edit: Edit)
----@field show fun(view: View, vm?: Vm)
+---@field show fun(view: View|DeviceTab, shown?: Vm|Device)
 ---@field highlight fun(id_or_words?: integer|string)
 ---@field board fun(title: string, text: string, first_line?: integer)
 lesson = nil

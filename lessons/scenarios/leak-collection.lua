@@ -1,19 +1,6 @@
-return {
+return dofile("shared/leak.lua").scenario {
+    folder = "collection",
     title = "Collection",
     summary = "A long-lived list holds Views, and each View its Activity.",
-    apps = {
-        { name = "leaky", activity = "leaks.collection.Leaky" },
-        { name = "fixed", activity = "leaks.collection.Fixed" },
-    },
-    ---@param phone Device
-    play = function(phone)
-        for _, app in ipairs { "leaky", "fixed" } do
-            phone:launch(app, "Press 4 to watch. The Java is in lessons/android/leaks/collection.")
-            for _ = 1, 3 do
-                phone:rotate("Turning the screen destroys the Activity, and makes another.")
-            end
-            phone:wait(6, "The watcher waits five seconds, collects, and traces what is left.")
-        end
-        phone:home("The fix removes what it added.")
-    end,
+    fix = "The fix removes what it added.",
 }

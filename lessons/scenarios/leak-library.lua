@@ -1,19 +1,6 @@
-return {
+return dofile("shared/leak.lua").scenario {
+    folder = "library",
     title = "Library",
     summary = "A library keeps the Context that it is handed.",
-    apps = {
-        { name = "leaky", activity = "leaks.library.Leaky" },
-        { name = "fixed", activity = "leaks.library.Fixed" },
-    },
-    ---@param phone Device
-    play = function(phone)
-        for _, app in ipairs { "leaky", "fixed" } do
-            phone:launch(app, "Press 4 to watch. The Java is in lessons/android/leaks/library.")
-            for _ = 1, 3 do
-                phone:rotate("Turning the screen destroys the Activity, and makes another.")
-            end
-            phone:wait(6, "The watcher waits five seconds, collects, and traces what is left.")
-        end
-        phone:home("The fix hands it the application's Context.")
-    end,
+    fix = "The fix hands it the application's Context.",
 }

@@ -1,19 +1,6 @@
-return {
+return dofile("shared/leak.lua").scenario {
+    folder = "receiver",
     title = "Receiver",
     summary = "A receiver that is never unregistered holds its Activity.",
-    apps = {
-        { name = "leaky", activity = "leaks.receiver.Leaky" },
-        { name = "fixed", activity = "leaks.receiver.Fixed" },
-    },
-    ---@param phone Device
-    play = function(phone)
-        for _, app in ipairs { "leaky", "fixed" } do
-            phone:launch(app, "Press 4 to watch. The Java is in lessons/android/leaks/receiver.")
-            for _ = 1, 3 do
-                phone:rotate("Turning the screen destroys the Activity, and makes another.")
-            end
-            phone:wait(6, "The watcher waits five seconds, collects, and traces what is left.")
-        end
-        phone:home("The fix unregisters it in onDestroy.")
-    end,
+    fix = "The fix unregisters it in onDestroy.",
 }

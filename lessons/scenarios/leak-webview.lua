@@ -1,3 +1,5 @@
+local leak = dofile("shared/leak.lua")
+
 return {
     title = "WebView",
     summary = "A browser engine holds its views, and stays loaded until its process ends.",
@@ -8,18 +10,11 @@ return {
     },
     ---@param phone Device
     play = function(phone)
-        local function rotate_and_wait()
-            for _ = 1, 3 do
-                phone:rotate("Turning the screen destroys the Activity, and makes another.")
-            end
-            phone:wait(6, "The watcher waits five seconds, collects, and traces what is left.")
-        end
-        phone:launch("leaky", "Press 4 to watch. The Java is in lessons/android/leaks/webview.")
-        rotate_and_wait()
+        leak.try(phone, "leaky", "webview")
         phone:launch("fixed")
         phone:tap("open", [[The fix shows the page in a process of its own, and destroys each
             WebView.]])
-        rotate_and_wait()
+        leak.rotate_and_wait(phone)
         phone:back("That process has ended, and even the engine's memory is free again.")
     end,
 }

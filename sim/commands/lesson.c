@@ -72,9 +72,8 @@ static void take_lesson(const Mode *mode, const char *path, Text *farewell, Erro
 static bool use_lesson(const Mode *mode, const char *path, Text *said, Error *error)
 {
     Sitting sitting = {path, .student = mode->student};
-    const char *title = NULL, *summary = NULL;
     Arena arena = {0};
-    bool is_read = mode->check || lesson_describe(path, &arena, &title, &summary, error);
+    bool is_read = mode->check || lesson_read_cover(path, &arena, &(LessonCover){0}, error);
     arena_free(&arena);
     if (!is_read)
         return false;

@@ -2,6 +2,7 @@
 
 #include "runtime/base/safe_text.h"
 #include "sim/lua/answer.h"
+#include "sim/saved_text.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -9,6 +10,7 @@
 
 enum { SHEET_FORMAT = 1, COMMENT_COLUMNS = 76 };
 static const char heading[] = "twinvm answer sheet, format";
+static const char no_break_space[] = "\xc2\xa0";
 
 SheetItem *answer_sheet_find(const AnswerSheet *sheet, const char *label)
 {
@@ -41,7 +43,8 @@ bool student_is_valid(const char *student)
     size_t length = strlen(student);
     Text safe = {0};
     text_add_safe(&safe, student);
-    bool is_plain = strcmp(text_string(&safe), student) == 0;
+    bool is_plain =
+        strcmp(text_string(&safe), student) == 0 && strstr(student, no_break_space) == NULL;
     text_free(&safe);
     return is_plain && length > 0 && length <= MAX_STUDENT_BYTES && *student != ' ' &&
            student[length - 1] != ' ';
@@ -69,12 +72,12 @@ static void make_spaces_plain(Text *text)
 {
     size_t length = 0;
     for (size_t i = 0; i < text->length; i++) {
-        bool is_no_break = strncmp(text->bytes + i, "\xc2\xa0", 2) == 0;
+        bool is_no_break = strncmp(text->bytes + i, no_break_space, 2) == 0;
         text->bytes[length++] = (char)(is_no_break ? ' ' : text->bytes[i]);
         i += is_no_break;
     }
     text->length = length;
-    text_add_char(text, '\n');
+    text->bytes[length] = '\0';
 }
 
 static char *trim(char *line)
@@ -150,6 +153,9 @@ static void read_field(SheetReader *reader, char *line)
     const char **field = find_field(reader, line), *value = trim(colon + 1);
     if (field == NULL || *value == '\0')
         return;
+    if (first_line_not_utf8(value, strlen(value)) != 0)
+        error_set(reader->error, "%s:%u: this is not UTF-8; save it as UTF-8", reader->path,
+                  reader->line);
     if (*field != NULL)
         error_set(reader->error, "%s:%u: a second \"%s\"; keep one", reader->path, reader->line,
                   line);
@@ -183,6 +189,7 @@ static void read_line(SheetReader *reader, char *line)
 
 static void read_lines(SheetReader *reader, Text *text)
 {
+    text_add_char(text, '\n');
     make_spaces_plain(text);
     char *end = NULL;
     for (char *line = text->bytes; *line != '\0' && !reader->error->failed; line = end + 1) {
@@ -194,12 +201,18 @@ static void read_lines(SheetReader *reader, Text *text)
     end_item(reader);
 }
 
+static bool check_size(const char *path, uint64_t size_bytes, Error *error)
+{
+    return size_bytes <= MAX_SHEET_BYTES ||
+           error_set(error, "%s: a sheet may have at most %d MB", path, MAX_SHEET_BYTES >> 20);
+}
+
 bool answer_sheet_read(AnswerSheet *sheet, const char *path, Error *error)
 {
     Text text = {0};
     SheetReader reader = {sheet, path, .error = error};
-    if (file_read_text(path, &text, error) && text.length > MAX_SHEET_BYTES)
-        error_set(error, "%s: a sheet may have at most %d MB", path, MAX_SHEET_BYTES >> 20);
+    if (check_size(path, path_size_bytes(path), error))
+        file_read_text(path, &text, error);
     if (strlen(text_string(&text)) != text.length)
         error_set(error, "%s: this is not plain text; save it as UTF-8", path);
     if (!error->failed)
@@ -208,7 +221,7 @@ bool answer_sheet_read(AnswerSheet *sheet, const char *path, Error *error)
         error_set(error, "%s: this is no answer sheet: it lacks the line \"%s %d\"", path, heading,
                   SHEET_FORMAT);
     if (sheet->student != NULL && !student_is_valid(sheet->student))
-        error_set(error, "%s: the student's ID is too long, or is not UTF-8", path);
+        error_set(error, "%s: the student's ID is too long, or has a control character", path);
     text_free(&text);
     text_free(&reader.comment);
     text_free(&reader.code);
@@ -282,7 +295,8 @@ bool answer_sheet_write(AnswerSheet *sheet, const char *path, Error *error)
         add_field(&text, "Result", item->result);
         add_code(&text, item->code);
     }
-    bool is_written = file_write(path, text.bytes, text.length, error);
+    bool is_written =
+        check_size(path, text.length, error) && file_write(path, text.bytes, text.length, error);
     text_free(&text);
     return is_written;
 }

@@ -1,11 +1,9 @@
 #include "sim/course/catalogue.h"
 
-#include "sim/course/progress.h"
-#include "sim/lua/lesson.h"
-
 #include <ctype.h>
 #include <sha2.h>
 #include <string.h>
+#include <strings.h>
 
 static const char lesson_file[] = "lesson.lua";
 
@@ -72,7 +70,7 @@ const char *catalogue_key(Arena *arena, const char *path, const char *student)
     return key_for(arena, name, student);
 }
 
-const char *catalogue_hash(Arena *arena, const char *path)
+static const char *hash_lesson(Arena *arena, const char *path)
 {
     Text all = {0};
     file_read_text(path, &all, &(Error){0});
@@ -88,16 +86,32 @@ const char *catalogue_hash(Arena *arena, const char *path)
     return hash;
 }
 
+bool edition_read(Edition *edition, Arena *arena, const char *path, Error *error)
+{
+    edition->hash = hash_lesson(arena, path);
+    return lesson_read_cover(path, arena, &edition->cover, error);
+}
+
+bool edition_takes(const Edition *edition, const char *hash)
+{
+    if (hash == NULL)
+        return false;
+    for (const char *const *earlier = edition->cover.earlier_hashes; *earlier != NULL; earlier++)
+        if (strcasecmp(hash, *earlier) == 0)
+            return true;
+    return strcasecmp(hash, edition->hash) == 0;
+}
+
 void catalogue_read(Catalogue *catalogue, const char *student)
 {
     Arena *arena = &catalogue->arena;
     list_lessons(catalogue);
     VECTOR_FOR_EACH (entry, &catalogue->entries) {
         Error error = {0};
-        if (!lesson_describe(entry->path, arena, &entry->title, &entry->summary, &error)) {
-            entry->title = entry->name;
-            entry->summary = arena_string(arena, error.message);
-        }
+        LessonCover cover;
+        bool is_read = lesson_read_cover(entry->path, arena, &cover, &error);
+        entry->title = is_read ? cover.title : entry->name;
+        entry->summary = is_read ? cover.summary : arena_string(arena, error.message);
     }
     catalogue_read_progress(catalogue, student);
 }

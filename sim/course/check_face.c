@@ -13,7 +13,7 @@ typedef struct {
     char mistake[ANSWER_DIGITS];
 } Check;
 
-// The next wrong answer to try: each other choice, a number near by, or the code as it was.
+// The next wrong answer to try: each other choice, some other number, or the code as it was.
 static const char *next_mistake(Check *check, const Card *card)
 {
     uint32_t made = check->mistakes_made++;
@@ -26,7 +26,8 @@ static const char *next_mistake(Check *check, const Card *card)
         snprintf(check->mistake, sizeof check->mistake, "%c",
                  'a' + made + ('a' + made >= (uint32_t)*card->key));
     else
-        snprintf(check->mistake, sizeof check->mistake, "%.0f", strtod(card->key, NULL) + 1);
+        snprintf(check->mistake, sizeof check->mistake, "%s",
+                 answer_matches(card->key, "1") ? "2" : "1");
     return check->mistake;
 }
 

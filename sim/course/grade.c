@@ -1,124 +1,41 @@
 #include "sim/course/grade.h"
 
-#include "sim/course/answer_sheet.h"
 #include "sim/course/catalogue.h"
+#include "sim/course/marking.h"
 #include "sim/course/tap.h"
 #include "sim/report/table.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 
-enum { MAX_MOVES = 20000, FOLDER_DEPTH = 3 };
-
-typedef struct {
-    const char *label, *text;
-    const char *fault; // NULL when it is right.
-    bool is_first_try, has_score;
-    int64_t score;
-} Mark;
+enum { FOLDER_DEPTH = 3 };
 
 typedef struct {
     const char *file;
     AnswerSheet sheet;
     Error fault; // Of the sheet as a whole.
-    VECTOR(Mark) marks;
-
-    // For the card that is being marked.
-    bool is_marked;
-    const char *moves; // Those still to be made.
-    const TaskMove *move;
-    uint64_t repeats;
+    Marks marks;
 } Grade;
 
-// ---- One card
-
-// From "step x3, line". NULL at the end, or at a word that is no move.
-static const TaskMove *next_move(Grade *grade)
-{
-    if (grade->repeats == 0) {
-        const char *word = grade->moves + strspn(grade->moves, ", ");
-        int length = (int)strcspn(word, ", ");
-        grade->move = task_move_find(arena_printf(&grade->sheet.arena, "%.*s", length, word));
-        char *rest = (char *)word + length + strspn(word + length, " ");
-        grade->repeats = *rest == 'x' || *rest == 'X' ? strtoull(rest + 1, &rest, 10) : 1;
-        grade->moves = rest;
-    }
-    return grade->repeats-- > 0 ? grade->move : NULL;
-}
-
-static Reply mark(Grade *grade, const Card *card, const SheetItem *item, const char *fault)
-{
-    Arena *arena = &grade->sheet.arena;
-    VECTOR_PUSH(&grade->marks,
-                (Mark){arena_string(arena, card->label), arena_string(arena, card->text), fault,
-                       fault == NULL && item->earlier == NULL, card->has_score && fault == NULL,
-                       card->score});
-    grade->is_marked = true;
-    return (Reply){.kind = card_is_settled(card) ? REPLY_NEXT : REPLY_SKIP};
-}
-
-static const char *describe_fault(Grade *grade, const Card *card, const char *answer)
-{
-    Arena *arena = &grade->sheet.arena;
-    if (card->kind == CARD_TASK)
-        return "these moves do not do it";
-    if (card->kind == CARD_EDIT || card->is_experiment)
-        return arena_string(arena, card->feedback);
-    return arena_printf(arena, "answered %s, where the machine gives %s", answer,
-                        card_answer(card));
-}
-
-static Reply show(void *context, const Card *card)
-{
-    Grade *grade = context;
-    if (card->kind == CARD_SAY || (card->reply_count > 0 && grade->is_marked))
-        return (Reply){.kind = REPLY_NEXT};
-    const SheetItem *item = answer_sheet_find(&grade->sheet, card->label);
-    const char *answer = NULL;
-    if (item != NULL)
-        answer = card->kind == CARD_EDIT ? item->code : item->answer;
-    if (item_has_result(item, RESULT_SHOWN))
-        return mark(grade, card, item, "the student asked to be shown the answer");
-    if (answer == NULL || card_is_settled(card))
-        return mark(grade, card, item, answer == NULL ? "no answer" : NULL);
-    if (card->reply_count == 0) {
-        grade->is_marked = false;
-        grade->moves = answer;
-        grade->repeats = 0;
-        if (card->kind != CARD_TASK)
-            return (Reply){REPLY_ANSWER, .answer = answer};
-    }
-    bool may_move = card->kind == CARD_TASK && card->reply_count < MAX_MOVES;
-    const TaskMove *move = may_move ? next_move(grade) : NULL;
-    return move != NULL ? (Reply){REPLY_MOVE, .move = move}
-                        : mark(grade, card, item, describe_fault(grade, card, answer));
-}
-
 // ---- One sheet
-
-static void run_lesson(Grade *grade, Sitting sitting)
-{
-    sitting.student = grade->sheet.student;
-    lesson_run(sitting, (Face){.context = grade, .show = show}, &grade->fault);
-}
 
 // A sheet for another version is still marked, as the change may have been a word.
 static void grade_file(Grade *grade, Sitting sitting, const char *path)
 {
     AnswerSheet *sheet = &grade->sheet;
-    if (!answer_sheet_read(sheet, path, &grade->fault))
+    Edition edition;
+    if (!answer_sheet_read(sheet, path, &grade->fault) ||
+        !edition_read(&edition, &sheet->arena, sitting.path, &grade->fault))
         return;
-    const char *hash = catalogue_hash(&sheet->arena, sitting.path);
-    if (sheet->hash == NULL || strcasecmp(sheet->hash, hash) != 0)
+    if (!edition_takes(&edition, sheet->hash))
         error_set(&grade->fault, "the sheet is for another lesson or version: %s, hash %s, not %s",
                   sheet->title ? sheet->title : "untitled", sheet->hash ? sheet->hash : "none",
-                  hash);
+                  edition.hash);
     if (sitting.student != NULL && !students_equal(sitting.student, sheet->student))
         error_set(&grade->fault, "the sheet is not that of %s", sitting.student);
     if (sheet->items.count == 0)
         error_set(&grade->fault, "the sheet is empty");
-    run_lesson(grade, sitting);
+    mark_sheet(sitting.path, sheet, &grade->marks, &grade->fault);
 }
 
 static void grade_free(Grade *grade)
@@ -140,8 +57,8 @@ bool grade_sheet(Sitting sitting, const char *path, Text *tap, Error *error)
         tap_report(&report, true, "the sheet is for this lesson, by %s",
                    grade.sheet.student ? grade.sheet.student : "a student with no ID");
     VECTOR_FOR_EACH (each, &grade.marks) {
-        tap_report(&report, each->fault == NULL, "%s %s", each->label, each->text);
-        if (each->fault != NULL)
+        tap_report(&report, each->is_right, "%s %s", each->label, each->text);
+        if (!each->is_right)
             tap_comment(&report, "%s", each->fault);
         if (each->has_score)
             tap_comment(&report, "score %" PRId64, each->score);
@@ -154,28 +71,35 @@ bool grade_sheet(Sitting sitting, const char *path, Text *tap, Error *error)
 
 typedef VECTOR(Grade) Grades;
 
-// A column for each card that any sheet met, and then one for its score if it has any.
-static void gather_columns(const Grades *grades, Grade *all)
+static Mark *find_mark(const Marks *marks, const char *label)
 {
-    VECTOR_FOR_EACH (grade, grades) {
-        VECTOR_FOR_EACH (each, &grade->marks) {
-            Mark *column = all->marks.items;
-            size_t i = 0;
-            while (i < all->marks.count && strcmp(column[i].label, each->label) != 0)
-                i++;
-            if (i == all->marks.count)
-                VECTOR_PUSH(&all->marks, *each);
-            all->marks.items[i].has_score |= each->has_score;
-        }
-    }
+    VECTOR_FOR_EACH (mark, marks)
+        if (strcmp(mark->label, label) == 0)
+            return mark;
+    return NULL;
 }
 
-static void add_heading(Table *table, const Grade *all)
+// A column for each card that any sheet met, and then one for its score if it has any.
+static Marks gather_columns(const Grades *grades)
+{
+    Marks columns = {0};
+    VECTOR_FOR_EACH (grade, grades) {
+        VECTOR_FOR_EACH (mark, &grade->marks) {
+            Mark *column = find_mark(&columns, mark->label);
+            if (column == NULL)
+                VECTOR_PUSH(&columns, *mark);
+            else
+                column->has_score |= mark->has_score;
+        }
+    }
+    return columns;
+}
+
+static void add_heading(Table *table, const Marks *columns)
 {
     static const char *const names[] = {"file", "student", "right", "out_of", "first_try"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        table_text(table, "%s", names[i]);
-    VECTOR_FOR_EACH (column, &all->marks) {
+    table_texts(table, names, COUNT_OF(names));
+    VECTOR_FOR_EACH (column, columns) {
         table_text(table, "item_%s", column->label);
         if (column->has_score)
             table_text(table, "score_%s", column->label);
@@ -186,30 +110,32 @@ static void add_heading(Table *table, const Grade *all)
 
 static void add_marks(Table *table, const Grade *grade, const Mark *column)
 {
-    const Mark *found = NULL;
-    VECTOR_FOR_EACH (each, &grade->marks)
-        found = strcmp(each->label, column->label) == 0 ? each : found;
-    table_count(table, found != NULL && found->fault == NULL);
-    if (column->has_score && found != NULL && found->has_score && found->score >= 0)
-        table_count(table, (uint64_t)found->score);
-    else if (column->has_score)
+    const Mark *mark = find_mark(&grade->marks, column->label);
+    table_count(table, mark != NULL && mark->is_right);
+    if (!column->has_score)
+        return;
+    if (mark == NULL || !mark->has_score)
         table_blank(table);
+    else if (mark->score < 0)
+        table_change(table, mark->score);
+    else
+        table_count(table, (uint64_t)mark->score);
 }
 
 // Gives whether all of it is right.
-static bool add_row(Table *table, const Grade *grade, const Grade *all)
+static bool add_row(Table *table, const Grade *grade, const Marks *columns)
 {
     size_t right = 0, first_try = 0;
     VECTOR_FOR_EACH (each, &grade->marks) {
-        right += each->fault == NULL;
+        right += each->is_right;
         first_try += each->is_first_try;
     }
     table_text(table, "%s", grade->file);
     table_text(table, "%s", grade->sheet.student ? grade->sheet.student : "");
     table_count(table, right);
-    table_count(table, all->marks.count);
+    table_count(table, columns->count);
     table_count(table, first_try);
-    VECTOR_FOR_EACH (column, &all->marks)
+    VECTOR_FOR_EACH (column, columns)
         add_marks(table, grade, column);
     table_text(table, "%s", grade->fault.message);
     table_end_row(table);
@@ -228,16 +154,15 @@ static void note_shared_ids(const Grades *grades)
 
 static bool add_grades(Text *csv, const Grades *grades)
 {
-    Grade all = {0};
-    gather_columns(grades, &all);
+    Marks columns = gather_columns(grades);
     note_shared_ids(grades);
     Table table = {.style.format = REPORT_CSV};
-    add_heading(&table, &all);
+    add_heading(&table, &columns);
     bool is_all_right = true;
     VECTOR_FOR_EACH (grade, grades)
-        is_all_right &= add_row(&table, grade, &all);
+        is_all_right &= add_row(&table, grade, &columns);
     text_add_table(csv, &table);
-    grade_free(&all);
+    VECTOR_FREE(&columns);
     return is_all_right;
 }
 

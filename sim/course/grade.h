@@ -1,6 +1,4 @@
-// Grades answer sheets by running the lesson again with each student's numbers. Answers are put to
-// the questions, moves are made, and code is compiled and run. What a sheet says was right counts
-// for nothing.
+// Grades a sheet, as TAP, or a folder of them, as CSV. marking.h says how an item is judged.
 #ifndef SIM_COURSE_GRADE_H
 #define SIM_COURSE_GRADE_H
 

@@ -1,8 +1,10 @@
 #include "sim/course/narrate.h"
 
+#include "runtime/base/figures.h"
 #include "runtime/classes/class_state.h"
 #include "runtime/classes/descriptor.h"
 #include "runtime/exec/explain.h"
+#include "runtime/fields.h"
 #include "runtime/gc/inspect.h"
 #include "runtime/values.h"
 #include "sim/instruction_text.h"
@@ -14,28 +16,37 @@
 
 enum { MAX_FRAMES = 8, MAX_CELLS = 16, OUTPUT_BYTES = 400 };
 
+static void add_slot_value(Text *text, const Machine *machine, Value value)
+{
+    if (value.letter == 0)
+        text_add(text, "unset");
+    else
+        text_add_value(text, machine, value);
+}
+
 static void add_slots(Text *text, const Machine *machine, const Code *code,
                       const FrameValues *values)
 {
-    const char *heading = code->core == CORE_STACK ? "    locals: " : "    registers: ";
-    size_t operands = 0;
-    for (size_t i = 0; i < values->count; i++) {
+    bool has_stack = code->core == CORE_STACK;
+    const char *heading = has_stack ? "    locals: " : "    registers: ";
+    size_t i = 0;
+    for (; i < values->count && values->items[i].slot < code->slot_count; i++) {
         const FrameValue *slot = &values->items[i];
-        const char *stack_heading = i > 0 ? "; stack, bottom first: " : "    stack: ";
-        if (slot->slot >= code->slot_count)
-            text_add(text, operands++ > 0 ? ", " : stack_heading);
-        else
-            text_printf(text, "%s%s%u%s%s = ", i == 0 ? heading : ", ",
-                        code->core == CORE_STACK ? "" : "v", slot->slot, slot->name ? " " : "",
-                        slot->name ? slot->name : "");
-        if (slot->value.letter == 0)
-            text_add(text, "unset");
-        else
-            text_add_value(text, machine, slot->value);
+        text_printf(text, "%s%s%u ", i == 0 ? heading : ", ", has_stack ? "" : "v", slot->slot);
+        if (slot->name != NULL)
+            text_printf(text, "%s ", slot->name);
+        text_add(text, "= ");
+        add_slot_value(text, machine, slot->value);
     }
-    if (code->core == CORE_STACK && operands == 0)
-        text_add(text, values->count > 0 ? "; stack empty" : "    stack empty");
-    if (values->count > 0 || code->core == CORE_STACK)
+    if (has_stack) {
+        text_add(text, i > 0 ? "; " : "    ");
+        text_add(text, i < values->count ? "stack, bottom first: " : "stack empty");
+    }
+    for (size_t first = i; i < values->count; i++) {
+        text_add(text, i > first ? ", " : "");
+        add_slot_value(text, machine, values->items[i].value);
+    }
+    if (values->count > 0 || has_stack)
         text_add_char(text, '\n');
 }
 
@@ -93,6 +104,13 @@ static void add_core(Text *text, const Session *session, CoreKind core, Focus fo
     add_frames(text, machine, focus >= FOCUS_FRAMES ? MAX_FRAMES : 1, focus == FOCUS_CODE);
 }
 
+static void add_field(Text *text, const Machine *machine, const Field *field, Address base)
+{
+    text_printf(text, "%s = ", field->name);
+    text_add_value(text, machine,
+                   value_at(machine, base + field->offset, descriptor_letter(field->descriptor)));
+}
+
 static void add_object(Text *text, const Machine *machine, const HeapCell *cell)
 {
     static const char *const colours[] = {"", ", white", ", grey", ", black"};
@@ -103,14 +121,12 @@ static void add_object(Text *text, const Machine *machine, const HeapCell *cell)
         text_printf(text, ", age %u", cell->age);
     if (heap_status(machine).has_counts)
         text_printf(text, ", count %u", cell->count);
-    const Class *class = cell->class;
-    for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
-        if ((field->access & ACC_STATIC) || !class_is_own(class))
-            continue;
-        text_printf(text, ", %s = ", field->name);
-        text_add_value(
-            text, machine,
-            value_at(machine, cell->address + field->offset, descriptor_letter(field->descriptor)));
+    const Field *field = NULL;
+    for (uint32_t i = 0; (field = field_numbered(cell->class, i)) != NULL; i++) {
+        if (class_is_own(field->owner)) {
+            text_add(text, ", ");
+            add_field(text, machine, field, cell->address);
+        }
     }
     text_add_char(text, '\n');
 }
@@ -138,8 +154,8 @@ static bool tell_cell(void *context, const HeapCell *cell)
 static void add_heap(Text *text, const Machine *machine)
 {
     HeapStatus status = heap_status(machine);
-    text_printf(text, "  The %s heap, after %" PRIu64 " collections:\n", status.collector,
-                status.collections);
+    text_printf(text, "  The %s heap, after %" PRIu64 " collection%s:\n", status.collector,
+                status.collections, plural_s(status.collections));
     HeapSpace spaces[MAX_HEAP_SPACES];
     uint32_t count = heap_spaces(machine, spaces);
     for (uint32_t i = 0; i < count && !spaces[i].is_boot; i++) {
@@ -168,10 +184,8 @@ static void add_statics(Text *text, const Session *session)
                 continue;
             text_add(text, "  static ");
             text_add_class_name(text, class->name, NAME_SHORT);
-            text_printf(text, ".%s = ", field->name);
-            text_add_value(text, machine,
-                           value_at(machine, state->statics + field->offset,
-                                    descriptor_letter(field->descriptor)));
+            text_add_char(text, '.');
+            add_field(text, machine, field, state->statics);
             text_add_char(text, '\n');
         }
     }

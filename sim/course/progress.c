@@ -20,7 +20,11 @@ static bool is_sound(json_t *root)
 {
     json_t *lessons = json_object_get(root, "lessons"), *entry = NULL;
     const char *key = NULL;
-    json_object_foreach(lessons, key, entry) if (!unpack_entry(entry, &(Progress){0})) return false;
+    json_object_foreach(lessons, key, entry)
+    {
+        if (!unpack_entry(entry, &(Progress){0}))
+            return false;
+    }
     return json_is_object(lessons) &&
            json_integer_value(json_object_get(root, "format")) == PROGRESS_FORMAT;
 }

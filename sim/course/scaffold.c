@@ -13,19 +13,23 @@ static bool is_free(Arena *arena, const char *folder, Error *error)
     return !error->failed;
 }
 
+static bool copy_into(Arena *arena, const char *folder, const char *name, Error *error)
+{
+    size_t size = 0;
+    const uint8_t *bytes = file_load(arena, installed_path(arena, name), &size, error);
+    return bytes != NULL &&
+           file_write(path_join(arena, folder, path_base(name)), bytes, size, error);
+}
+
 bool lesson_scaffold(const char *folder, Error *error)
 {
     // The Lua language server reads the API's types from any file in the folder.
     static const char *const files[] = {"lessons/template/lesson.lua", "lessons/template/Sum.java",
-                                        "lessons/twinvm.lua"};
+                                        "lessons/twinvm.lua", "lessons/device.lua"};
     Arena arena = {0};
-    for (size_t i = 0; i < COUNT_OF(files) && (i > 0 || is_free(&arena, folder, error)); i++) {
-        size_t size = 0;
-        const uint8_t *bytes = file_load(&arena, installed_path(&arena, files[i]), &size, error);
-        if (bytes == NULL ||
-            !file_write(path_join(&arena, folder, path_base(files[i])), bytes, size, error))
-            break;
-    }
+    bool is_made = is_free(&arena, folder, error);
+    for (size_t i = 0; i < COUNT_OF(files) && is_made; i++)
+        is_made = copy_into(&arena, folder, files[i], error);
     arena_free(&arena);
-    return !error->failed;
+    return is_made;
 }

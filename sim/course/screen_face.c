@@ -117,6 +117,24 @@ bool screen_fits_card(const Card *card)
     return lesson_pane_rows(&pane, MIN_COLUMNS) <= MIN_ROWS - BAR_ROWS - VIEW_ROWS;
 }
 
+static size_t add_task_hints(const Card *card, KeyHint *hints)
+{
+    size_t count = 0;
+    hints[count++] = (KeyHint){"s", "step"};
+    hints[count++] = (KeyHint){"b", "back"};
+    if (card->scene.device != NULL)
+        return count;
+    hints[count++] = (KeyHint){"n", "line"};
+    if (card->switches_threads)
+        hints[count++] = (KeyHint){"t", "thread"};
+    else if (card->scene.focus >= FOCUS_HEAP)
+        hints[count++] = (KeyHint){"]", "next GC"};
+    else
+        hints[count++] = (KeyHint){"f", "finish"};
+    hints[count++] = (KeyHint){"r", "restart"};
+    return count;
+}
+
 static size_t add_action_hints(const Card *card, KeyHint *hints)
 {
     size_t count = 0;
@@ -125,17 +143,8 @@ static size_t add_action_hints(const Card *card, KeyHint *hints)
     } else if (card->kind == CARD_EDIT) {
         hints[count++] = (KeyHint){"e", "edit"};
         hints[count++] = (KeyHint){"r", "reset"};
-    } else if (card->scene.device != NULL) {
-        hints[count++] = (KeyHint){"s", "step"};
-        hints[count++] = (KeyHint){"b", "back"};
     } else {
-        hints[count++] = (KeyHint){"s", "step"};
-        hints[count++] = (KeyHint){"b", "back"};
-        hints[count++] = (KeyHint){"n", "line"};
-        hints[count++] = card->switches_threads            ? (KeyHint){"t", "thread"}
-                         : card->scene.focus >= FOCUS_HEAP ? (KeyHint){"]", "next GC"}
-                                                           : (KeyHint){"f", "finish"};
-        hints[count++] = (KeyHint){"r", "restart"};
+        count = add_task_hints(card, hints);
     }
     return count;
 }
@@ -199,8 +208,10 @@ static void show_status(Screen *screen, const char *words)
 
 static const TaskMove *move_for_key(Key key)
 {
-    if (key == ' ' || key == KEY_ARROW_RIGHT || key == KEY_ARROW_LEFT || key == KEY_ERASE)
-        key = key == ' ' || key == KEY_ARROW_RIGHT ? 's' : 'b';
+    if (key == ' ' || key == KEY_ARROW_RIGHT)
+        return task_move_find("step");
+    if (key == KEY_ARROW_LEFT || key == KEY_ERASE)
+        return task_move_find("back");
     return key > ' ' && key < KEY_ERASE ? task_move_find((char[]){(char)key, '\0'}) : NULL;
 }
 
@@ -261,10 +272,10 @@ static Reply await_reply(Screen *screen, const Card *card, Live *live)
             return (Reply){.kind = REPLY_PREVIOUS};
         if ((key == KEY_TAB || key == KEY_FUNCTION + 3) && live != NULL)
             return explore(live);
-        if (key == KEY_TAB && card->scene.device != NULL)
+        if (key == KEY_TAB && card->scene.device != NULL) {
             device_view_explore(device_view_of(&card->scene, (Scroll){0}), screen->terminal,
                                 card->title);
-        else if (key == KEY_ARROW_UP || key == KEY_ARROW_DOWN) {
+        } else if (key == KEY_ARROW_UP || key == KEY_ARROW_DOWN) {
             screen->scroll.top += key == KEY_ARROW_UP ? -1 : 1;
             screen->board_scroll.top += key == KEY_ARROW_UP ? -1 : 1;
         } else if (take_card_key(screen, card, key, &reply)) {

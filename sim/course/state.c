@@ -11,7 +11,9 @@ const char *state_path(Arena *arena, const char *name)
     const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
     if (state != NULL && *state != '\0')
         return arena_printf(arena, "%s/twinvm/%s", state, name);
-    return home == NULL ? NULL : arena_printf(arena, "%s/.local/state/twinvm/%s", home, name);
+    if (home == NULL || *home == '\0')
+        return NULL;
+    return arena_printf(arena, "%s/.local/state/twinvm/%s", home, name);
 }
 
 int state_lock(void)

@@ -6,7 +6,6 @@
 #include "sim/course/state.h"
 
 #include <string.h>
-#include <strings.h>
 
 enum { MAX_EARLIER_BYTES = 200 };
 
@@ -14,8 +13,9 @@ typedef struct {
     Enrolment enrolment;
     Face face;
     Arena arena;
-    const char *key, *hash, *sheet_path, *title;
-    uint32_t step, step_count;
+    Edition edition;
+    const char *key, *sheet_path; // The path is NULL where no sheet can be kept.
+    uint32_t step;
     Text notices;
     size_t told_bytes; // Of the notices.
     bool has_sheet;
@@ -35,7 +35,7 @@ static bool is_own_sheet(const Student *student, const AnswerSheet *sheet, Error
     const char *path = student->sheet_path;
     if (!students_equal(sheet->student, student->enrolment.student))
         return error_set(error, "%s is another student's", path);
-    if (sheet->hash == NULL || strcasecmp(sheet->hash, student->hash) != 0)
+    if (!edition_takes(&student->edition, sheet->hash))
         return error_set(error, "%s is for another lesson, or another version of it", path);
     return true;
 }
@@ -57,8 +57,8 @@ static bool open_sheet(Student *student, AnswerSheet *sheet, bool restarts, Erro
             return false;
         answer_sheet_free(sheet);
     }
-    sheet->title = student->title;
-    sheet->hash = student->hash;
+    sheet->title = student->edition.cover.title;
+    sheet->hash = student->edition.hash;
     sheet->student = student->enrolment.student;
     return true;
 }
@@ -85,9 +85,10 @@ static void note_move(Student *student, const TaskMove *move)
 static void fill_answer(Arena *arena, SheetItem *item, const Card *card)
 {
     if (item->answer != NULL && item->earlier == NULL)
-        item->earlier = item->answer;
+        item->earlier = arena_printf(arena, "%.*s", MAX_EARLIER_BYTES, item->answer);
     else if (item->answer != NULL && strlen(item->earlier) < MAX_EARLIER_BYTES)
-        item->earlier = arena_printf(arena, "%s; %s", item->earlier, item->answer);
+        item->earlier =
+            arena_printf(arena, "%s; %.*s", item->earlier, MAX_EARLIER_BYTES, item->answer);
     item->answer = card->given;
     for (uint32_t i = 0; i < card->choice_count; i++)
         if (strcmp(card->choices[i], card->given) == 0)
@@ -120,6 +121,13 @@ static void fill_item(Student *student, AnswerSheet *sheet, const Card *card)
     }
 }
 
+static void warn_unsaved(Student *student, const char *reason)
+{
+    const char *notice = arena_printf(&student->arena, "Your answers are not saved: %s.\n", reason);
+    if (strstr(text_string(&student->notices), notice) == NULL)
+        text_add(&student->notices, notice);
+}
+
 static void note_card(Student *student, const Card *card)
 {
     AnswerSheet sheet = {0};
@@ -130,8 +138,8 @@ static void note_card(Student *student, const Card *card)
         student->has_sheet = answer_sheet_write(&sheet, student->sheet_path, &error);
     }
     state_unlock(lock);
-    if (error.failed && strstr(text_string(&student->notices), error.message) == NULL)
-        text_printf(&student->notices, "Your answers are not saved: %s.\n", error.message);
+    if (error.failed)
+        warn_unsaved(student, error.message);
     answer_sheet_free(&sheet);
 }
 
@@ -154,7 +162,6 @@ static void begin_card(Student *student, const Card *card)
     text_clear(&student->moves);
     student->is_noted = false;
     student->saved_code = card->kind == CARD_EDIT ? find_saved_code(student, card) : NULL;
-    student->step_count = card->step_count;
     if (card->step != student->step)
         progress_write(student->key, (Progress){.step = card->step}, &student->notices);
     student->step = card->step;
@@ -163,7 +170,8 @@ static void begin_card(Student *student, const Card *card)
 // A notice is a card of its own, since it may be long.
 static ReplyKind tell(Student *student, const char *text)
 {
-    Card card = {student->title, student->step, student->step_count, .text = text};
+    const LessonCover *cover = &student->edition.cover;
+    Card card = {cover->title, student->step, cover->step_count, .text = text};
     return student->face.show(student->face.context, &card).kind;
 }
 
@@ -200,28 +208,40 @@ static Reply show(void *context, const Card *card)
 
 // ---- Beginning and ending
 
-// Gives the step to begin at. A lesson that has changed since it was left has a new sheet.
+// A lesson that has changed since it was left has a new sheet. Trouble with the state folder stops
+// nobody from learning, but trouble with a file that the user has named is an error.
+static void find_sheet(Student *student, Error *error)
+{
+    const Enrolment *enrolment = &student->enrolment;
+    const char *name = arena_printf(&student->arena, "sheets/%s.txt", student->key);
+    student->sheet_path = enrolment->sheet ? enrolment->sheet : state_path(&student->arena, name);
+    AnswerSheet sheet = {0};
+    Error trouble = {0};
+    int lock = state_lock();
+    if (student->sheet_path == NULL)
+        error_set(&trouble, "HOME is not set; name a file with --sheet");
+    else
+        open_sheet(student, &sheet, enrolment->restarts, enrolment->sheet ? error : &trouble);
+    state_unlock(lock);
+    if (trouble.failed) {
+        warn_unsaved(student, trouble.message);
+        student->sheet_path = NULL;
+    }
+    student->has_sheet = !trouble.failed && sheet.items.count > 0;
+    answer_sheet_free(&sheet);
+}
+
+// Gives the step to begin at.
 static uint32_t enrol(Student *student, Error *error)
 {
     const Enrolment *enrolment = &student->enrolment;
-    const char *summary = NULL;
-    if (!lesson_describe(enrolment->path, &student->arena, &student->title, &summary, error))
+    if (!edition_read(&student->edition, &student->arena, enrolment->path, error))
         return 0;
     student->key = catalogue_key(&student->arena, enrolment->path, enrolment->student);
-    student->hash = catalogue_hash(&student->arena, enrolment->path);
-    student->sheet_path = enrolment->sheet;
-    if (enrolment->sheet == NULL)
-        student->sheet_path = state_path(
-            &student->arena, arena_printf(&student->arena, "sheets/%s.txt", student->key));
-    AnswerSheet sheet = {0};
-    int lock = state_lock();
-    if (student->sheet_path != NULL)
-        open_sheet(student, &sheet, enrolment->restarts, error);
-    state_unlock(lock);
-    student->has_sheet = sheet.items.count > 0;
-    answer_sheet_free(&sheet);
+    find_sheet(student, error);
     uint32_t step = progress_read(student->key, &student->notices).step;
-    if (!enrolment->resumes || !student->has_sheet || step <= 1)
+    if (!enrolment->resumes || !student->has_sheet || step <= 1 ||
+        step > student->edition.cover.step_count)
         return 1;
     text_printf(&student->notices, "Welcome back. You left this lesson at step %u.\n", step);
     return step;

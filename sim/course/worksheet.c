@@ -15,13 +15,15 @@ typedef struct {
     Arena arena;
 } Worksheet;
 
+static const ReportStyle markdown_style = {.format = REPORT_MARKDOWN};
+
 // The words are escaped, and the markup before them is not.
 static void add_prose(Worksheet *sheet, const char *markup, const char *words)
 {
     Strings paragraphs = strings_split(&sheet->arena, words, "\n");
     VECTOR_FOR_EACH (paragraph, &paragraphs) {
         text_add(sheet->page, paragraph == paragraphs.items ? markup : "");
-        text_add_prose(sheet->page, (ReportStyle){.format = REPORT_MARKDOWN}, *paragraph);
+        text_add_prose(sheet->page, markdown_style, *paragraph);
     }
     VECTOR_FREE(&paragraphs);
 }
@@ -66,8 +68,9 @@ static void add_card(Worksheet *sheet, const Card *card)
               *card->label ? arena_printf(&sheet->arena, "**%s%s** ", card->label, kind) : "",
               card->text);
     for (uint32_t i = 0; i < card->choice_count; i++) {
-        add_prose(sheet, arena_printf(&sheet->arena, "- (%c) ", 'a' + i), card->choices[i]);
-        sheet->page->length -= i + 1 < card->choice_count;
+        text_printf(sheet->page, "- (%c) ", 'a' + i);
+        text_add_prose(sheet->page, markdown_style, card->choices[i]);
+        sheet->page->length -= i + 1 < card->choice_count; // No blank line inside the list.
     }
     if (card->kind == CARD_ASK && !sheet->with_key)
         text_add(sheet->page, "Answer: \\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\n\n");

@@ -12,6 +12,7 @@
 enum {
     SLICE_MOMENTS = 2000000, // Pages are looked at this often.
     MAX_CALL_MOMENTS = 200000000,
+    MAX_CALL_MS = 5000, // Of processor time, for a call whose steps are slow ones.
     NS_PER_MS = 1000000,
 };
 
@@ -53,40 +54,47 @@ static void log_copies(App *app, uint32_t count)
                   count_figure(count).text, plural_s(count), count == 1 ? "it" : "them");
 }
 
-static Stop run_slice(App *app)
+static Stop run_slice(App *app, Allowance *allowance)
 {
     Phone *phone = app->phone;
     AppProcess *process = &app->process;
     RunLimits limits = RUN_TO_END;
     limits.moment = machine_moment(process->machine) + SLICE_MOMENTS;
-    Stop stop = machine_run(process->machine, limits);
+    Stop stop = allowance_run(allowance, process->machine, limits);
     phone->time_ms = max_u64(phone->time_ms, uptime_ms(process, clock_now(process->machine)));
-    binder_act(app);
+    binder_act(app, allowance);
     if (app_is_alive(app) && stop != STOP_ENDED)
         machine_pages_update(&process->pages, process->machine);
     return stop;
+}
+
+static bool may_go_on(const App *app, const Allowance *allowance)
+{
+    Pulse pulse = app->phone->pulse;
+    return app_is_alive(app) && !allowance_is_spent(allowance, app->process.machine) &&
+           (pulse.beat == NULL || pulse.beat(pulse.context, 0));
 }
 
 static void run_until_idle(App *app)
 {
     Phone *phone = app->phone;
     AppProcess *process = &app->process;
-    uint64_t last_moment = machine_moment(process->machine) + MAX_CALL_MOMENTS;
+    Allowance allowance = allowance_begin(machine_moment(process->machine) + MAX_CALL_MOMENTS);
+    allowance.left_nanoseconds = (int64_t)MAX_CALL_MS * NS_PER_MS;
     uint32_t copies = process->pages.copies;
     phone->running = app;
     process->has_run = true;
     process->lines_logged = 0;
     Stop stop = STOP_LIMIT;
-    while (stop == STOP_LIMIT && app_is_alive(app) &&
-           machine_moment(process->machine) < last_moment)
-        stop = run_slice(app);
+    while (stop == STOP_LIMIT && may_go_on(app, &allowance))
+        stop = run_slice(app, &allowance);
     app->shown.is_in_call = stop != STOP_INPUT;
     log_copies(app, process->pages.copies - copies);
     memory_settle(&phone->memory);
     phone_log_reclaim(phone);
     if (stop == STOP_ENDED)
         app_end(app, process->has_crashed ? END_CRASH : END_EXIT);
-    else if (stop != STOP_INPUT)
+    else if (stop != STOP_INPUT || allowance.is_out_of_time)
         app_end(app, END_NOT_RESPONDING);
     else if (process->has_retained && app_is_alive(app))
         leaks_trace(app);

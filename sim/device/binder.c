@@ -157,18 +157,20 @@ static void act_on_call(App *app, char *verb)
         act_on_file_call(app, verb, words);
 }
 
-void binder_act(App *app)
+void binder_act(App *app, Allowance *allowance)
 {
     Text *inbox = &app->process.inbox;
-    for (size_t at = 0; at < inbox->length && app_is_alive(app);) {
+    for (size_t at = 0; at < inbox->length && app_is_alive(app) && !allowance->is_out_of_time;) {
         char *line = inbox->bytes + at;
         size_t length = strcspn(line, "\n");
         line[length] = '\0';
         at += length + 1;
+        allowance_start_meter(allowance);
         if (*line == FOR_SYSTEM)
             act_on_call(app, line + 1);
         else
             phone_log(app->phone, app_name(app), "%s", line + 1);
+        allowance_stop_meter(allowance);
     }
     text_clear(inbox);
 }

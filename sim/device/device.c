@@ -150,15 +150,17 @@ static void insert_deed(Device *device, Deed deed)
         boot(device);
 }
 
-bool device_do(Device *device, Deed deed)
+bool device_do(Device *device, Deed deed, Pulse pulse)
 {
-    if (device->step == device->deeds.count ||
-        !is_same_deed(&deed, &device->deeds.items[device->step])) {
-        if (device->deeds.count == MAX_DEEDS)
-            return false;
+    bool is_next = device->step < device->deeds.count &&
+                   is_same_deed(&deed, &device->deeds.items[device->step]);
+    if (!is_next && device->deeds.count == MAX_DEEDS)
+        return false;
+    if (!is_next)
         insert_deed(device, deed);
-    }
+    device->phone->pulse = pulse;
     device_go(device, device->step + 1);
+    device->phone->pulse = (Pulse){0};
     return true;
 }
 

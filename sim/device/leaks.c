@@ -12,25 +12,44 @@
 
 #include <string.h>
 
-static uint64_t field_bits(const Machine *machine, Ref object, const char *name)
+enum { MAX_LEAKS = 1000 }; // Every picture has a copy of them.
+
+// The object's class, or the ancestor of it, that has this name. NULL for none, and for null.
+static const Class *class_named(const Machine *machine, Ref object, const char *name)
 {
-    const Field *field = field_named(object_class(machine, object), name);
-    return field == NULL ? 0 : value_at(machine, object + field->offset, field->descriptor[0]).bits;
+    const Class *class = object == 0 ? NULL : object_class(machine, object);
+    while (class != NULL && strcmp(class->name, name) != 0)
+        class = class->super;
+    return class;
 }
 
 static bool is_a(const Machine *machine, Ref object, const char *class_name)
 {
-    for (const Class *class = object == 0 ? NULL : object_class(machine, object); class != NULL;
-         class = class->super)
-        if (strcmp(class->name, class_name) == 0)
-            return true;
-    return false;
+    return class_named(machine, object, class_name) != NULL;
 }
 
-static bool is_destroyed_activity(const Machine *machine, Ref object)
+// An app's subclass may have a field of the same name and any type, so each is named in full.
+typedef struct {
+    const char *class_name, *name, *descriptor;
+} FieldName;
+
+static const char activity_class[] = "android/app/Activity",
+                  watch_class[] = "twinvm/LeakWatcher$Watch";
+static const FieldName activity_is_destroyed = {activity_class, "mDestroyed", "Z"};
+static const FieldName view_context = {"android/view/View", "mContext",
+                                       "Landroid/content/Context;"};
+static const FieldName watch_reason = {watch_class, "reason", "Ljava/lang/String;"};
+static const FieldName watch_is_retained = {watch_class, "isRetained", "Z"};
+
+// 0 when the object has no such field.
+static uint32_t read_field(const Machine *machine, Ref object, FieldName name)
 {
-    return is_a(machine, object, "android/app/Activity") &&
-           field_bits(machine, object, "mDestroyed") != 0;
+    const Class *class = class_named(machine, object, name.class_name);
+    const Field *field =
+        class == NULL ? NULL : class_declared_field(class, name.name, name.descriptor);
+    if (field == NULL || (field->access & ACC_STATIC) != 0)
+        return 0;
+    return (uint32_t)value_at(machine, object + field->offset, name.descriptor[0]).bits;
 }
 
 typedef struct {
@@ -45,12 +64,11 @@ static Verdict judge(void *context, const HeapGraph *graph, Node node)
     Ref object = graph->nodes.items[node].object;
     if (node == watched->node)
         return (Verdict){LEAKING_YES, watched->reason};
-    if (is_destroyed_activity(machine, object))
+    if (read_field(machine, object, activity_is_destroyed))
         return (Verdict){LEAKING_YES, "Activity.mDestroyed is true"};
-    if (is_a(machine, object, "android/view/View") &&
-        is_destroyed_activity(machine, (Ref)field_bits(machine, object, "mContext")))
+    if (read_field(machine, read_field(machine, object, view_context), activity_is_destroyed))
         return (Verdict){LEAKING_YES, "its mContext is a destroyed Activity"};
-    if (is_a(machine, object, "android/app/Activity"))
+    if (is_a(machine, object, activity_class))
         return (Verdict){LEAKING_NO, "Activity.mDestroyed is false"};
     if (is_a(machine, object, "android/app/Application") ||
         is_a(machine, object, "android/os/Looper") ||
@@ -86,6 +104,7 @@ static void add_signature(Text *text, const HeapGraph *graph, Node node)
     VECTOR_FREE(&path);
 }
 
+// Adds it if it is new. NULL when the phone has too many.
 static Leak *find_leak(App *app, const char *class_name, const char *path)
 {
     Phone *phone = app->phone;
@@ -93,6 +112,8 @@ static Leak *find_leak(App *app, const char *class_name, const char *path)
         if (leak->app == app_number(app) && strcmp(leak->class_name, class_name) == 0 &&
             strcmp(leak->path, path) == 0)
             return leak;
+    if (phone->leaks.count == MAX_LEAKS)
+        return NULL;
     VECTOR_PUSH(&phone->leaks, (Leak){.app = app_number(app),
                                       .class_name = arena_string(&phone->arena, class_name),
                                       .path = arena_string(&phone->arena, path)});
@@ -105,8 +126,8 @@ static void trace(App *app, const HeapGraph *graph, Node node, Ref watch)
     text_add_class_name(&name, node_class(graph, node)->name, NAME_QUALIFIED);
     add_signature(&path, graph, node);
     Leak *leak = find_leak(app, name.bytes, path.bytes);
-    if (leak->count++ == 0) {
-        Ref words = (Ref)field_bits(graph->machine, watch, "reason");
+    if (leak != NULL && leak->count++ == 0) {
+        Ref words = read_field(graph->machine, watch, watch_reason);
         if (words != 0)
             text_add_java_string(&reason, graph->machine, words);
         Watched watched = {node, reason.bytes};
@@ -122,7 +143,7 @@ static void trace(App *app, const HeapGraph *graph, Node node, Ref watch)
 static void trace_watch(App *app, const HeapGraph *graph, Ref watch)
 {
     const Machine *machine = graph->machine;
-    if (field_bits(machine, watch, "isRetained") == 0)
+    if (!read_field(machine, watch, watch_is_retained))
         return;
     Node node = heap_graph_find(graph, heap_reference_at(machine, watch + REFERENT_OFFSET));
     if (node != 0 && graph->nodes.items[node].reach == REACH_STRONG)
@@ -145,7 +166,7 @@ void leaks_trace(App *app)
     phone->leaks.count = kept;
     HeapGraph *graph = heap_graph_build(app->process.machine);
     for (Node node = 1; node < graph->nodes.count; node++)
-        if (strcmp(node_class(graph, node)->name, "twinvm/LeakWatcher$Watch") == 0)
+        if (strcmp(node_class(graph, node)->name, watch_class) == 0)
             trace_watch(app, graph, graph->nodes.items[node].object);
     heap_graph_destroy(graph);
     VECTOR_FOR_EACH (leak, &phone->leaks)
@@ -157,6 +178,8 @@ void leaks_trace(App *app)
 void leaks_note_unclosed(App *app, const char *place)
 {
     Leak *leak = find_leak(app, "android.database.Cursor", place);
+    if (leak == NULL)
+        return;
     leak->is_unclosed = true;
     if (leak->count++ > 0)
         return;

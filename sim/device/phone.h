@@ -4,14 +4,18 @@
 //     app_process   forks a machine, calls it, and keeps its page table up to date
 //     binder        acts on what a process has said
 //     activities    the activity manager: does a scenario's deeds
+//     installer     verifies an app's code, and keeps its profile
 //     killer        ranks the processes, and picks victims
+//     leaks         traces what an app's watcher has found retained
 #ifndef SIM_DEVICE_PHONE_H
 #define SIM_DEVICE_PHONE_H
 
 #include "runtime/snapshot.h"
+#include "sim/allowance.h"
 #include "sim/device/memory/storage.h"
 #include "sim/device/picture.h"
 #include "sim/session/input.h"
+#include "sim/session/session.h"
 
 typedef struct Phone Phone;
 
@@ -62,6 +66,7 @@ struct Phone {
     const Release *release;
     Arena arena;
     uint64_t time_ms;
+    Pulse pulse;
 
     Memory memory;
     Storage storage;
@@ -122,7 +127,7 @@ void app_free_process(App *app);
 // binder.c
 void binder_connect(App *app, MachineOptions *options);
 bool binder_hear(void *app, const Event *event);
-void binder_act(App *app);
+void binder_act(App *app, Allowance *allowance); // What there is no time for is dropped.
 
 // activities.c
 void activities_start(Phone *phone);

@@ -37,6 +37,8 @@ bool answer_read_number(const char *answer, char digits[ANSWER_DIGITS])
     while (has_point && (digits[length - 1] == '0' || digits[length - 1] == '.'))
         has_point = digits[--length] != '.';
     digits[length] = '\0';
+    if (strcmp(digits, "-0") == 0)
+        memmove(digits, digits + 1, length);
     return at[strspn(at, " \t")] == '\0';
 }
 

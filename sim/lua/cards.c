@@ -4,9 +4,9 @@
 #include "sim/lua/sandbox.h"
 #include "sim/lua/table.h"
 #include "sim/session/travel.h"
+#include "sim/strings.h"
 
 #include <ctype.h>
-#include <string.h>
 
 static Player *player_in_step(lua_State *lua)
 {
@@ -18,31 +18,10 @@ static Player *player_in_step(lua_State *lua)
 
 bool player_is_unseen(const Player *player)
 {
-    return player->step < player->sitting.first_step;
+    return player->step < player->sitting.first_step || player->card_count < player->first_card;
 }
 
 // ---- Text
-
-// Lessons wrap and indent their text as source code. A blank line ends a paragraph.
-static const char *push_reflowed(lua_State *lua, const char *text)
-{
-    if (text == NULL)
-        return lua_pushstring(lua, NULL);
-    Text *flowed = script_scratch(lua);
-    while (*text != '\0') {
-        size_t length = strspn(text, " \t\n");
-        const char *newline = memchr(text, '\n', length);
-        if (length == 0)
-            text_add_char(flowed, *text++);
-        else if (flowed->length > 0 && text[length] != '\0')
-            text_add_char(
-                flowed, newline && memchr(newline + 1, '\n', (size_t)(text + length - newline - 1))
-                            ? '\n'
-                            : ' ');
-        text += length;
-    }
-    return lua_pushstring(lua, text_string(flowed));
-}
 
 void turn_say(Turn *turn, const char *start, const char *rest)
 {
@@ -68,7 +47,8 @@ static Turn new_turn(lua_State *lua, CardKind kind, const char *text)
 {
     Player *player = player_in_step(lua);
     if (++player->card_count > SANDBOX_CARDS)
-        sandbox_stop(player->script, "a lesson cannot have so many cards");
+        sandbox_stop(player->script, arena_printf(&player->script->arena,
+                                                  "a lesson may have %d cards", SANDBOX_CARDS));
     luaL_checkstack(lua, 4 * MAX_CHOICES + 2 * LUA_MINSTACK, NULL);
     Card card = {player->title, player->step, player->step_count, .kind = kind};
     card.text = push_reflowed(lua, text);
@@ -88,6 +68,12 @@ Turn turn_begin(lua_State *lua, CardKind kind, const char *const *keys)
     return turn;
 }
 
+static void leave(Player *player, Leaving leaving)
+{
+    player->leaving = leaving;
+    sandbox_stop(player->script, "left");
+}
+
 static Reply show_and_put_back(Player *player, const Card *card)
 {
     Session *session = card->scene.session;
@@ -95,7 +81,11 @@ static Reply show_and_put_back(Player *player, const Card *card)
         return player->face.show(player->face.context, card);
     Bookmark bookmark = session_bookmark(session);
     Stepping stepping = *session_stepping(session);
+    uint64_t era = session_era(session);
     Reply reply = player->face.show(player->face.context, card);
+    // Whoever explores may pick a thread, and so change the very past.
+    if (session_era(session) != era)
+        leave(player, LEAVING_FOR_SAME_CARD);
     *session_stepping(session) = stepping;
     session_clear_breakpoints(session);
     vm_listen_to_script(player->shown);
@@ -131,11 +121,8 @@ Reply turn_show(Turn *turn)
     sandbox_wake(player->script);
     card->reply_count++;
     card->given = NULL;
-    if (reply.kind == REPLY_PREVIOUS || reply.kind == REPLY_QUIT) {
-        player->is_leaving = true;
-        player->left_by = reply.kind;
-        sandbox_stop(player->script, "left");
-    }
+    if (reply.kind == REPLY_PREVIOUS || reply.kind == REPLY_QUIT)
+        leave(player, reply.kind == REPLY_QUIT ? LEAVING_FOR_GOOD : LEAVING_FOR_STEP_BEFORE);
     return take_help(turn, reply);
 }
 

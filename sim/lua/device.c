@@ -5,7 +5,6 @@
 #include "sim/lua/table.h"
 #include "sim/lua/vm.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static const char device_type[] = "twinvm.Device";
@@ -47,19 +46,6 @@ static const char *check_word(lua_State *lua, int index)
     return word;
 }
 
-// On one line, however the scenario has wrapped it.
-static const char *optional_remark(lua_State *lua, int index)
-{
-    if (lua_isnoneornil(lua, index))
-        return NULL;
-    const char *at = luaL_checkstring(lua, index);
-    Text *remark = script_scratch(lua);
-    for (; *at != '\0'; at++)
-        if (!isspace((unsigned char)*at) || (remark->length > 0 && !isspace((unsigned char)at[1])))
-            text_add_char(remark, isspace((unsigned char)*at) ? ' ' : *at);
-    return text_string(remark);
-}
-
 static Deed read_deed(lua_State *lua, const Device *device, DeedKind kind)
 {
     Deed deed = {.kind = kind};
@@ -74,7 +60,7 @@ static Deed read_deed(lua_State *lua, const Device *device, DeedKind kind)
                       "from 0 to 3600 seconds");
         deed.wait_ms = (uint32_t)(seconds * 1000);
     }
-    deed.remark = optional_remark(lua, kind <= DEED_WAIT ? 3 : 2);
+    deed.remark = push_reflowed(lua, luaL_optstring(lua, kind <= DEED_WAIT ? 3 : 2, NULL));
     return deed;
 }
 
@@ -83,12 +69,12 @@ static int do_deed(lua_State *lua)
     Device *device = device_check(lua, 1);
     Deed deed = read_deed(lua, device, (DeedKind)lua_tointeger(lua, lua_upvalueindex(1)));
     size_t count = device_deed_count(device);
-    if (!device_do(device, deed))
+    if (!device_do(device, deed, sandbox_pulse(script_of(lua))))
         luaL_error(lua, "a device takes at most %d steps", MAX_DEEDS);
     if (device_deed_count(device) > count)
         device_forget_future(device);
-    Script *script = script_of(lua);
-    return sandbox_may_go_on(script) ? 0 : sandbox_stop(script, script->stop_reason);
+    sandbox_check_time(lua);
+    return 0;
 }
 
 // ---- Time
@@ -138,10 +124,7 @@ static void set_type(lua_State *lua)
 {
     static const luaL_Reg moves[] = {{"position", position}, {"go", go}, {"peek", peek}, {0}};
     if (luaL_newmetatable(lua, device_type)) {
-        lua_pushcfunction(lua, finalize);
-        lua_setfield(lua, -2, "__gc");
-        set_string(lua, "__metatable", device_type);
-        lua_newtable(lua);
+        begin_type(lua, device_type, finalize);
         luaL_setfuncs(lua, moves, 0);
         luaL_setfuncs(lua, device_reading_methods, 0);
         for (DeedKind kind = 0; kind < DEED_COUNT; kind++) {
@@ -149,7 +132,7 @@ static void set_type(lua_State *lua)
             lua_pushcclosure(lua, do_deed, 1);
             lua_setfield(lua, -2, deed_names[kind]);
         }
-        lua_setfield(lua, -2, "__index");
+        lua_pop(lua, 1);
     }
     lua_setmetatable(lua, -2);
 }
@@ -183,11 +166,20 @@ typedef struct {
     bool plays;
 } Reading;
 
+// dofile, for what several scenarios have in common.
+static int run_neighbour(lua_State *lua)
+{
+    Script *script = script_of(lua);
+    script_run_other_file(script, sandbox_path(script, &script->arena, luaL_checkstring(lua, 1)));
+    return 1;
+}
+
 static int read_scenario(lua_State *lua)
 {
     enum { SETTINGS = 2, DEVICE };
     const Reading *reading = lua_touserdata(lua, 1);
     Script *script = script_of(lua);
+    lua_register(lua, "dofile", run_neighbour);
     script_run_file(script);
     if (!lua_istable(lua, SETTINGS))
         luaL_error(lua, "a scenario ends with: return { title = ..., apps = { ... }, play = ... }");

@@ -1,5 +1,5 @@
 // The Lua object that twinvm.device() gives, and the scenarios that `twinvm device` plays.
-// lessons/twinvm.lua describes its methods for editors.
+// lessons/device.lua describes its methods for editors.
 #ifndef SIM_LUA_DEVICE_H
 #define SIM_LUA_DEVICE_H
 

@@ -5,39 +5,39 @@
 #include "sim/instruction_text.h"
 #include "sim/lua/table.h"
 
-static void set_number(lua_State *lua, const char *key, double value)
-{
-    lua_pushnumber(lua, value);
-    lua_setfield(lua, -2, key);
-}
-
-static void set_signed(lua_State *lua, const char *key, int32_t value)
-{
-    lua_pushinteger(lua, value);
-    lua_setfield(lua, -2, key);
-}
-
 static const AppPicture *check_app(lua_State *lua)
 {
     const Device *device = device_check(lua, 1);
     return &device_picture(device)->apps[device_check_app(lua, device, 2)];
 }
 
+static const char *name_of_app(const Device *device, uint32_t app)
+{
+    return device_picture(device)->apps[app].manifest->name;
+}
+
 static const char *ending_name(Ending ending)
 {
-    static const char *const names[] = {NULL,   "low memory", "out of memory", "crash",
-                                        "exit", "user",       "not responding"};
+    static const char *const names[] = {
+        [END_LOW_MEMORY] = "low memory",
+        [END_OUT_OF_MEMORY] = "out of memory",
+        [END_CRASH] = "crash",
+        [END_EXIT] = "exit",
+        [END_USER] = "user",
+        [END_NOT_RESPONDING] = "not responding",
+    };
     return names[ending];
 }
 
 static void set_page_use(lua_State *lua, const PageUse *use)
 {
-    set_integer(lua, "rss", use->rss);
     set_number(lua, "pss", use->pss);
-    set_integer(lua, "uss", use->uss);
-    set_integer(lua, "zram", use->in_zram);
-    set_integer(lua, "clean", use->shared_clean + use->private_clean);
-    set_integer(lua, "dirty", use->shared_dirty + use->private_dirty);
+    set_integers(lua, (NamedInteger[]){{"rss", use->rss},
+                                       {"uss", use->uss},
+                                       {"zram", use->in_zram},
+                                       {"clean", use->shared_clean + use->private_clean},
+                                       {"dirty", use->shared_dirty + use->private_dirty},
+                                       {0}});
 }
 
 static void set_areas(lua_State *lua, const AppPicture *app)
@@ -61,20 +61,21 @@ static void push_app(lua_State *lua, const AppPicture *app)
     set_boolean(lua, "running", app_is_running(app));
     set_string(lua, "ending", ending_name(app->ending));
     set_string(lua, "state", app_is_running(app) ? state_name(app->rank.state) : NULL);
-    set_signed(lua, "adj", app->rank.score_adj);
-    set_signed(lua, "old_adj", app->rank.oom_adj);
+    set_string(lua, "start", app->start.kind);
     set_page_use(lua, &app->pages);
     set_areas(lua, app);
-    set_integer(lua, "copied", app->copies);
-    set_integer(lua, "faults", app->faults);
-    set_integer(lua, "swapped_in", app->swapped_in);
-    set_integer(lua, "heap", app->heap_bytes);
-    set_integer(lua, "native", app->native_bytes);
-    set_integer(lua, "collections", app->collections);
-    set_integer(lua, "instructions", app->instructions);
-    set_integer(lua, "classes", app->loaded_classes);
-    set_string(lua, "start", app->start.kind);
-    set_integer(lua, "start_instructions", app->start.instructions);
+    set_integers(lua, (NamedInteger[]){{"adj", app->rank.score_adj},
+                                       {"old_adj", app->rank.oom_adj},
+                                       {"copied", app->copies},
+                                       {"faults", app->faults},
+                                       {"swapped_in", app->swapped_in},
+                                       {"heap", app->heap_bytes},
+                                       {"native", app->native_bytes},
+                                       {"collections", app->collections},
+                                       {"instructions", app->instructions},
+                                       {"classes", app->loaded_classes},
+                                       {"start_instructions", app->start.instructions},
+                                       {0}});
 }
 
 static int read_app(lua_State *lua)
@@ -114,20 +115,22 @@ static int read_memory(lua_State *lua)
     for (uint32_t i = 0; i < device_app_count(device); i++)
         anonymous += picture->frames.own[i];
     lua_newtable(lua);
-    set_integer(lua, "total", memory->frames);
-    set_integer(lua, "kernel", memory->kernel_frames);
-    set_integer(lua, "free", picture->frames.free);
-    set_integer(lua, "anonymous", anonymous);
-    set_integer(lua, "cache", picture->frames.clean_file + picture->frames.dirty_file);
-    set_integer(lua, "dirty", picture->frames.dirty_file);
-    set_integer(lua, "mapped", picture->frames.mapped);
-    set_integer(lua, "zram", picture->frames.zram);
-    set_integer(lua, "zram_stored", picture->zram_stored);
-    set_integer(lua, "min", memory->min);
-    set_integer(lua, "low", memory->low);
-    set_integer(lua, "high", memory->high);
-    set_integer(lua, "read", picture->pages_read);
-    set_integer(lua, "written", picture->pages_written);
+    set_integers(
+        lua, (NamedInteger[]){{"total", memory->frames},
+                              {"kernel", memory->kernel_frames},
+                              {"free", picture->frames.free},
+                              {"anonymous", anonymous},
+                              {"cache", picture->frames.clean_file + picture->frames.dirty_file},
+                              {"dirty", picture->frames.dirty_file},
+                              {"mapped", picture->frames.mapped},
+                              {"zram", picture->frames.zram},
+                              {"zram_stored", picture->zram_stored},
+                              {"min", memory->min},
+                              {"low", memory->low},
+                              {"high", memory->high},
+                              {"read", picture->pages_read},
+                              {"written", picture->pages_written},
+                              {0}});
     set_reclaimed(lua, "kswapd", picture->by_kswapd);
     set_reclaimed(lua, "direct", picture->by_direct_reclaim);
     return 1;
@@ -155,8 +158,8 @@ static void set_candidates(lua_State *lua, const Device *device, const Kill *kil
         if (!kill->apps[i].is_running)
             continue;
         lua_newtable(lua);
-        set_string(lua, "name", device_picture(device)->apps[i].manifest->name);
-        set_signed(lua, "adj", kill->apps[i].score_adj);
+        set_string(lua, "name", name_of_app(device, i));
+        set_integer(lua, "adj", kill->apps[i].score_adj);
         set_integer(lua, "rss", kill->apps[i].rss);
         set_integer(lua, "zram", kill->apps[i].in_zram);
         set_integer(lua, "tables", kill->apps[i].table_pages);
@@ -172,7 +175,7 @@ static int read_kills(lua_State *lua)
     for (size_t i = 0; i < device_picture(device)->kill_count; i++) {
         const Kill *kill = &device_kills(device)[i];
         lua_newtable(lua);
-        set_string(lua, "victim", device_picture(device)->apps[kill->victim].manifest->name);
+        set_string(lua, "victim", name_of_app(device, kill->victim));
         set_string(lua, "ending", ending_name(kill->ending));
         set_integer(lua, "free", kill->free_pages);
         set_integer(lua, "cache", kill->file_pages);
@@ -230,12 +233,13 @@ static int read_methods(lua_State *lua)
         text_add_method_name(name, method->verified->method);
         lua_pushstring(lua, text_string(name));
         lua_newtable(lua);
-        set_integer(lua, "calls", app->profile[i].calls);
-        set_integer(lua, "back_edges", app->profile[i].back_edges);
-        set_integer(lua, "hotness", hotness(&app->profile[i]));
-        set_integer(lua, "executed", app->profile[i].executed);
-        set_integer(lua, "quickened", method->quickened);
-        set_integer(lua, "bytes", method->installed->size_bytes);
+        set_integers(lua, (NamedInteger[]){{"calls", app->profile[i].calls},
+                                           {"back_edges", app->profile[i].back_edges},
+                                           {"hotness", hotness(&app->profile[i])},
+                                           {"executed", app->profile[i].executed},
+                                           {"quickened", method->quickened},
+                                           {"bytes", method->installed->size_bytes},
+                                           {0}});
         set_listing(lua, "before", method->verified);
         set_listing(lua, "after", method->installed);
         lua_settable(lua, -3);
@@ -251,12 +255,13 @@ static int read_costs(lua_State *lua)
     for (Strategy strategy = 0; strategy < STRATEGY_COUNT; strategy++) {
         Cost cost = cost_of(strategy, app->package, app->start_profile, app->profile);
         lua_newtable(lua);
-        set_integer(lua, "install", cost.install_ns);
-        set_integer(lua, "storage", cost.storage_bytes);
-        set_integer(lua, "start", cost.start_ns);
-        set_integer(lua, "run", cost.run_ns);
-        set_integer(lua, "steady", cost.steady_ns);
-        set_integer(lua, "energy", cost.energy_nj);
+        set_integers(lua, (NamedInteger[]){{"install", cost.install_ns},
+                                           {"storage", cost.storage_bytes},
+                                           {"start", cost.start_ns},
+                                           {"run", cost.run_ns},
+                                           {"steady", cost.steady_ns},
+                                           {"energy", cost.energy_nj},
+                                           {0}});
         lua_setfield(lua, -2, names[strategy]);
     }
     return 1;

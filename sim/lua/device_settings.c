@@ -21,13 +21,6 @@ static void read_number(lua_State *lua, const char *key, uint32_t low, uint32_t 
     lua_pop(lua, 1);
 }
 
-static bool read_switch(lua_State *lua, int table, const char *key, bool usual)
-{
-    bool value = push_field(lua, table, key, LUA_TBOOLEAN) ? lua_toboolean(lua, -1) : usual;
-    lua_pop(lua, 1);
-    return value;
-}
-
 // These go to the app in a line of its input, between spaces.
 static const char *read_name(LuaDevice *owner, const char *key, bool is_required)
 {
@@ -56,8 +49,8 @@ static Manifest read_manifest(LuaDevice *owner)
     app.application = read_name(owner, "application", false);
     app.receiver = read_name(owner, "receiver", false);
     app.action = read_name(owner, "action", app.receiver != NULL);
-    app.is_dialog = read_switch(lua, -1, "dialog", false);
-    app.is_persistent = read_switch(lua, -1, "persistent", false);
+    app.is_dialog = optional_boolean(lua, -1, "dialog", false);
+    app.is_persistent = optional_boolean(lua, -1, "persistent", false);
     return app;
 }
 
@@ -94,7 +87,7 @@ void device_read_settings(LuaDevice *owner, DeviceSettings *settings)
     read_number(lua, "zram_ratio", 2, 10, &settings->zram_ratio);
     read_number(lua, "heap", 8, 256, &settings->heap_mb);
     read_number(lua, "min_free", 64, settings->ram_mb * 1024 / 8, &settings->min_free_kb);
-    settings->has_no_killer = !read_switch(lua, 1, "killer", true);
-    settings->has_native_bitmaps = read_switch(lua, 1, "native_bitmaps", false);
+    settings->has_no_killer = !optional_boolean(lua, 1, "killer", true);
+    settings->has_native_bitmaps = optional_boolean(lua, 1, "native_bitmaps", false);
     read_apps(owner, settings);
 }

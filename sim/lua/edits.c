@@ -120,7 +120,7 @@ static bool call_protected(const Edit *edit, int result_count)
 {
     Player *player = edit->turn.player;
     int status = lua_pcall(edit->turn.lua, 1, result_count, 0);
-    if (player->is_leaving)
+    if (player->leaving != STAYING)
         sandbox_stop(player->script, "left");
     if (player->script->stop_reason != NULL)
         sandbox_resume(player->script);

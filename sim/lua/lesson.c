@@ -3,10 +3,13 @@
 #include "sim/lua/player.h"
 #include "sim/lua/table.h"
 
+enum { MAX_EARLIER_HASHES = 1000 };
+
 // Runs the file, and leaves the table that it returns on the stack.
 static void read_lesson(Player *player)
 {
-    static const char *const keys[] = {"title", "summary", "program", "steps", NULL};
+    static const char *const keys[] = {"title", "summary",        "program",
+                                       "steps", "earlier_hashes", NULL};
     lua_State *lua = player->script->lua;
     cards_open_library(player);
     script_run_file(player->script);
@@ -53,46 +56,67 @@ static int play_steps(lua_State *lua)
 
 LessonEnd lesson_run(Sitting sitting, Face face, Error *error)
 {
-    for (;;) {
-        Player player = {script_create(sitting.path, true), face, .sitting = sitting};
+    for (uint32_t first_card = 0;;) {
+        Player player = {script_create(sitting.path, true), face, sitting,
+                         .first_card = first_card};
         player.script->pulse = face.pulse;
         Error failure = {0};
         bool has_finished = script_protect(player.script, play_steps, &player, &failure);
         script_destroy(player.script);
-        if (!player.is_leaving) {
-            if (!has_finished)
-                error_set(error, "%s", failure.message);
-            return has_finished ? LESSON_FINISHED : LESSON_FAILED;
+        switch (player.leaving) {
+        case STAYING:
+            if (has_finished)
+                return LESSON_FINISHED;
+            error_set(error, "%s", failure.message);
+            return LESSON_FAILED;
+        case LEAVING_FOR_GOOD: return LESSON_LEFT;
+        case LEAVING_FOR_SAME_CARD: first_card = player.card_count; break;
+        case LEAVING_FOR_STEP_BEFORE:
+            first_card = 0;
+            sitting.first_step = player.step - 1;
+            break;
         }
-        if (player.left_by == REPLY_QUIT)
-            return LESSON_LEFT;
-        sitting.first_step = player.step > 1 ? player.step - 1 : 1;
     }
 }
 
 typedef struct {
     Player player;
-    const char *summary;
-} Description;
+    Arena *arena;
+    LessonCover *cover;
+} CoverReading;
 
-static int describe(lua_State *lua)
+static const char *const *read_earlier_hashes(lua_State *lua, Arena *arena)
 {
-    Description *description = lua_touserdata(lua, 1);
-    read_lesson(&description->player);
+    size_t count = push_field(lua, -1, "earlier_hashes", LUA_TTABLE) ? lua_rawlen(lua, -1) : 0;
+    if (count > MAX_EARLIER_HASHES)
+        luaL_error(lua, "'earlier_hashes' may list %d", MAX_EARLIER_HASHES);
+    const char **hashes = arena_allocate(arena, count + 1, sizeof *hashes);
+    for (size_t i = 0; i < count; i++, lua_pop(lua, 1)) {
+        if (lua_rawgeti(lua, -1, (lua_Integer)i + 1) != LUA_TSTRING)
+            luaL_error(lua, "'earlier_hashes' should be a list of strings");
+        hashes[i] = arena_string(arena, lua_tostring(lua, -1));
+    }
+    return hashes;
+}
+
+static int read_cover(lua_State *lua)
+{
+    CoverReading *reading = lua_touserdata(lua, 1);
+    read_lesson(&reading->player);
     const char *summary = optional_string(lua, -1, "summary");
-    description->summary = arena_string(&script_of(lua)->arena, summary == NULL ? "" : summary);
+    *reading->cover = (LessonCover){
+        .title = arena_string(reading->arena, reading->player.title),
+        .summary = arena_string(reading->arena, summary == NULL ? "" : summary),
+        .step_count = reading->player.step_count,
+        .earlier_hashes = read_earlier_hashes(lua, reading->arena),
+    };
     return 0;
 }
 
-bool lesson_describe(const char *path, Arena *arena, const char **title, const char **summary,
-                     Error *error)
+bool lesson_read_cover(const char *path, Arena *arena, LessonCover *cover, Error *error)
 {
-    Description description = {.player.script = script_create(path, true)};
-    bool is_read = script_protect(description.player.script, describe, &description, error);
-    if (is_read) {
-        *title = arena_string(arena, description.player.title);
-        *summary = arena_string(arena, description.summary);
-    }
-    script_destroy(description.player.script);
+    CoverReading reading = {{.script = script_create(path, true)}, arena, cover};
+    bool is_read = script_protect(reading.player.script, read_cover, &reading, error);
+    script_destroy(reading.player.script);
     return is_read;
 }

@@ -22,8 +22,14 @@ typedef struct {
 
 LessonEnd lesson_run(Sitting sitting, Face face, Error *error);
 
-// Reads the title and the summary into the arena, and runs no step.
-bool lesson_describe(const char *path, Arena *arena, const char **title, const char **summary,
-                     Error *error);
+// What a lesson says of itself.
+typedef struct {
+    const char *title, *summary;
+    uint32_t step_count;
+    const char *const *earlier_hashes; // Of versions whose sheets still hold. Ends with NULL.
+} LessonCover;
+
+// Reads it into the arena, and runs no step.
+bool lesson_read_cover(const char *path, Arena *arena, LessonCover *cover, Error *error);
 
 #endif

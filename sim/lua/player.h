@@ -10,21 +10,23 @@
 #include "sim/lua/vm.h"
 #include "sim/session/travel.h"
 
+// A run is left by an error that the lesson cannot catch. This says where the next one goes on.
+typedef enum { STAYING, LEAVING_FOR_GOOD, LEAVING_FOR_STEP_BEFORE, LEAVING_FOR_SAME_CARD } Leaving;
+
 typedef struct {
     Script *script;
     Face face;
     Sitting sitting;
     const char *title;
     uint32_t step, step_count;
-    uint32_t card_count;
+    uint32_t card_count, first_card;
     uint32_t asked_count; // In this step.
     uint64_t varied;      // The state of lesson.vary().
     // The registry keeps what these two point to: the Vm under the Player's address, and each
     // string under that of its pointer.
     Vm *shown;
     Scene scene;
-    bool is_leaving;
-    ReplyKind left_by;
+    Leaving leaving;
 } Player;
 
 // Sets the global `lesson`.
@@ -41,7 +43,7 @@ void scene_go_to_bookmark(const Scene *scene, Bookmark bookmark);
 void player_show(Player *player);
 void player_push_shown(Player *player);
 void player_set_board(Player *player, Board board);
-// Steps before the sitting's first are played with their right answers, and no face.
+// What comes before the first step or card is played with its right answers, and no face.
 bool player_is_unseen(const Player *player);
 
 // A card while it is being played.

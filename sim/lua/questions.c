@@ -148,7 +148,8 @@ static void judge(Question *question, const char *typed)
     const char *given = understand(&turn->card, typed, question->answer);
     if (given == NULL)
         return;
-    given = turn->card.given = lua_pushstring(turn->lua, given);
+    // On an answer sheet a tab would become an escape, and so another answer.
+    given = turn->card.given = luaL_gsub(turn->lua, given, "\t", " ");
     lua_replace(turn->lua, question->given_slot);
     if (turn->card.is_experiment) {
         judge_experiment(question, given);

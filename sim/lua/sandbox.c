@@ -4,8 +4,10 @@
 
 #include <limits.h>
 #include <lualib.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/time.h>
+#include <unistd.h>
 
 enum { HOOK_INSTRUCTIONS = 200000 };
 
@@ -33,6 +35,24 @@ static void set_last_resort(int seconds)
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
 }
 
+static void explain_and_die(int signal_number)
+{
+    static const char words[] =
+        "twinvm: a lesson spent 20 seconds in one call, such as a pattern match, and was ended\n";
+    write_all(STDERR_FILENO, words, sizeof words - 1);
+    raise(signal_number);
+}
+
+// A full screen has a handler of its own, which restores the terminal.
+static void explain_last_resort(void)
+{
+    struct sigaction action;
+    if (sigaction(SIGVTALRM, NULL, &action) != 0 || action.sa_handler != SIG_DFL)
+        return;
+    action = (struct sigaction){.sa_handler = explain_and_die, .sa_flags = (int)SA_RESETHAND};
+    sigaction(SIGVTALRM, &action, NULL);
+}
+
 void sandbox_wake(Script *script)
 {
     if (!script->is_sandboxed)
@@ -47,8 +67,10 @@ void sandbox_rest(Script *script)
         set_last_resort(0);
 }
 
-bool sandbox_may_go_on(Script *script)
+static bool may_go_on(void *context, uint64_t position)
 {
+    (void)position;
+    Script *script = context;
     if (script->stop_reason != NULL || !script->is_sandboxed)
         return script->stop_reason == NULL;
     if (script->pulse.beat != NULL && !script->pulse.beat(script->pulse.context, 0))
@@ -57,23 +79,38 @@ bool sandbox_may_go_on(Script *script)
         script->stop_reason =
             arena_printf(&script->arena, "stopped after %d seconds without a word to the student",
                          SANDBOX_SECONDS);
+    // The other core may have all that time's work to catch up on, before the move can end.
+    if (script->stop_reason != NULL)
+        set_last_resort(2 * SANDBOX_SECONDS);
     return script->stop_reason == NULL;
+}
+
+Pulse sandbox_pulse(Script *script)
+{
+    return (Pulse){script, may_go_on};
+}
+
+void sandbox_check_time(lua_State *lua)
+{
+    Script *script = script_of(lua);
+    if (!may_go_on(script, 0))
+        sandbox_stop(script, script->stop_reason);
 }
 
 static void check_time(lua_State *lua, lua_Debug *frame)
 {
     (void)frame;
-    Script *script = script_of(lua);
-    if (!sandbox_may_go_on(script))
-        sandbox_stop(script, script->stop_reason);
+    sandbox_check_time(lua);
 }
 
-int sandbox_stop(Script *script, const char *reason)
+// The hook now raises the error again at every instruction, so a pcall that catches it gets
+// nowhere.
+void sandbox_stop(Script *script, const char *reason)
 {
     script->stop_reason = reason;
     lua_sethook(script->lua, check_time, LUA_MASKCOUNT, 1);
     lua_pushstring(script->lua, reason);
-    return lua_error(script->lua);
+    lua_error(script->lua);
 }
 
 void sandbox_resume(Script *script)
@@ -138,6 +175,7 @@ void sandbox_open(Script *script)
     lua_setglobal(lua, "setmetatable");
     seed_random_numbers(lua);
     lua_settop(lua, 0);
+    explain_last_resort();
     lua_sethook(lua, check_time, LUA_MASKCOUNT, HOOK_INSTRUCTIONS);
 }
 
@@ -148,7 +186,7 @@ static bool lies_within(const char *path, const char *folder)
     char real_path[PATH_MAX], real_folder[PATH_MAX];
     if (realpath(path, real_path) == NULL || realpath(folder, real_folder) == NULL)
         return false;
-    size_t length = strlen(real_folder);
+    size_t length = strcmp(real_folder, "/") == 0 ? 0 : strlen(real_folder);
     return strncmp(real_path, real_folder, length) == 0 &&
            (real_path[length] == '/' || real_path[length] == '\0');
 }

@@ -18,10 +18,13 @@ void sandbox_open(Script *script);
 // The clock runs from a wake to a rest.
 void sandbox_wake(Script *script);
 void sandbox_rest(Script *script);
-// Beats the pulse and looks at the clock. False once the script must stop.
-bool sandbox_may_go_on(Script *script);
+// For a machine or a device. It beats the script's pulse, looks at the clock, and stops the move
+// once the script must stop.
+Pulse sandbox_pulse(Script *script);
+// The same between moves, where it raises the error.
+void sandbox_check_time(lua_State *lua);
 // Raises an error that pcall cannot hold back.
-int sandbox_stop(Script *script, const char *reason);
+void sandbox_stop(Script *script, const char *reason);
 // For the engine, once it has caught that error and means to go on.
 void sandbox_resume(Script *script);
 

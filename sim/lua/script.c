@@ -3,6 +3,7 @@
 #include "sim/files.h"
 #include "sim/lua/sandbox.h"
 #include "sim/lua/vm.h"
+#include "sim/saved_text.h"
 
 #include <lualib.h>
 #include <string.h>
@@ -17,6 +18,31 @@ Text *script_scratch(lua_State *lua)
     Text *scratch = &script_of(lua)->scratch;
     text_clear(scratch);
     return scratch;
+}
+
+// What a run of white space becomes.
+static char separator_for(const char *spaces, size_t length)
+{
+    size_t newlines = 0;
+    for (size_t i = 0; i < length; i++)
+        newlines += spaces[i] == '\n';
+    return newlines > 1 ? '\n' : ' ';
+}
+
+const char *push_reflowed(lua_State *lua, const char *text)
+{
+    if (text == NULL)
+        return lua_pushstring(lua, NULL);
+    Text *flowed = script_scratch(lua);
+    while (*text != '\0') {
+        size_t length = strspn(text, " \t\n");
+        if (length == 0)
+            text_add_char(flowed, *text++);
+        else if (flowed->length > 0 && text[length] != '\0')
+            text_add_char(flowed, separator_for(text, length));
+        text += length;
+    }
+    return lua_pushstring(lua, text_string(flowed));
 }
 
 Script *script_create(const char *path, bool is_sandboxed)
@@ -78,7 +104,7 @@ bool script_protect(Script *script, lua_CFunction body, void *context, Error *er
     sandbox_wake(script);
     int status = lua_pcall(lua, 1, 0, 1);
     sandbox_rest(script);
-    if (status == LUA_ERRMEM)
+    if (status == LUA_ERRMEM && script->is_sandboxed)
         return error_set(error, "%s: a lesson may use %d MB for its Lua", script->path,
                          SANDBOX_BYTES >> 20);
     if (status == LUA_OK)
@@ -92,20 +118,35 @@ bool script_protect(Script *script, lua_CFunction body, void *context, Error *er
     return error_set(error, "%s", message);
 }
 
-void script_run_file(Script *script)
+static void push_chunk(Script *script, const char *path)
 {
     lua_State *lua = script->lua;
     Text *source = script_scratch(lua);
     Error error = {0};
-    if (!file_read_text(script->path, source, &error))
+    if (!file_read_text(path, source, &error))
         luaL_error(lua, "%s", error.message);
+    // Lua itself takes any bytes, but what a lesson says goes to the screen.
+    uint32_t bad_line = first_line_not_utf8(text_string(source), source->length);
+    if (bad_line != 0 && script->is_sandboxed)
+        luaL_error(lua, "%s:%d: this is not UTF-8; save it as UTF-8", path, (int)bad_line);
     const char *start = text_string(source);
-    if (strncmp(start, "#!", 2) == 0)
+    if (string_starts_with(start, "#!"))
         start += strcspn(start, "\n");
-    const char *name = arena_printf(&script->arena, "@%s", script->path);
+    const char *name = lua_pushfstring(lua, "@%s", path);
     size_t size = source->length - (size_t)(start - text_string(source));
     if (luaL_loadbufferx(lua, start, size, name, "t") != LUA_OK)
         lua_error(lua);
+    lua_remove(lua, -2);
+}
+
+void script_run_other_file(Script *script, const char *path)
+{
+    push_chunk(script, path);
     script->has_begun = true;
-    lua_call(lua, 0, 1);
+    lua_call(script->lua, 0, 1);
+}
+
+void script_run_file(Script *script)
+{
+    script_run_other_file(script, script->path);
 }

@@ -37,10 +37,14 @@ Script *script_of(lua_State *lua);
 // Calls `body` with `context` as its one argument, and turns a Lua error into an Error that names
 // the file and the line.
 bool script_protect(Script *script, lua_CFunction body, void *context, Error *error);
-// Within such a body: runs the script's file, and leaves its one result on the stack.
+// Within such a body: runs the script's file, or another, and leaves its one result on the stack.
 void script_run_file(Script *script);
+void script_run_other_file(Script *script, const char *path);
 
 // The scratch text, cleared.
 Text *script_scratch(lua_State *lua);
+// Lessons wrap and indent their text as source code. This pushes it with a line for each paragraph,
+// which a blank line ends. NULL becomes nil.
+const char *push_reflowed(lua_State *lua, const char *text);
 
 #endif

@@ -2,9 +2,21 @@
 
 #include <string.h>
 
-void set_integer(lua_State *lua, const char *key, uint64_t value)
+void set_integer(lua_State *lua, const char *key, lua_Integer value)
 {
-    lua_pushinteger(lua, (lua_Integer)value);
+    lua_pushinteger(lua, value);
+    lua_setfield(lua, -2, key);
+}
+
+void set_integers(lua_State *lua, const NamedInteger *integers)
+{
+    for (; integers->key != NULL; integers++)
+        set_integer(lua, integers->key, integers->value);
+}
+
+void set_number(lua_State *lua, const char *key, double value)
+{
+    lua_pushnumber(lua, value);
     lua_setfield(lua, -2, key);
 }
 
@@ -70,4 +82,21 @@ const char *required_string(lua_State *lua, int table, const char *key)
     if (string == NULL)
         luaL_error(lua, "'%s' is missing", key);
     return string;
+}
+
+bool optional_boolean(lua_State *lua, int table, const char *key, bool usual)
+{
+    bool value = push_field(lua, table, key, LUA_TBOOLEAN) ? lua_toboolean(lua, -1) : usual;
+    lua_pop(lua, 1);
+    return value;
+}
+
+void begin_type(lua_State *lua, const char *name, lua_CFunction finalize)
+{
+    lua_pushcfunction(lua, finalize);
+    lua_setfield(lua, -2, "__gc");
+    set_string(lua, "__metatable", name); // So that no script can get at the finalizer.
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, -3, "__index");
 }

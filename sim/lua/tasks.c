@@ -48,9 +48,17 @@ static bool take_step(const Task *task)
     return session_move(task->vm->session, MOVE_STEP) == HALT_ARRIVED;
 }
 
-static void solve(const Task *task)
+// The student's switches of thread are forgotten, or they would be made again.
+static void restart(const Task *task)
 {
     scene_go_to_bookmark(&task->scene, task->start);
+    if (task->vm != NULL && task->turn.card.switches_threads)
+        session_forget_future(task->vm->session);
+}
+
+static void solve(const Task *task)
+{
+    restart(task);
     if (push_field(task->turn.lua, 1, "solve", LUA_TFUNCTION)) {
         call_with_vm(task, "solve");
     } else {
@@ -86,10 +94,11 @@ static void add_result_of_move(Text *text, const Task *task, const TaskMove *mov
     // A switch made before the task began would change the task itself.
     bool is_too_early = session_bookmark(session).moment < task->start.moment;
     if (move->action == TASK_RESTART || (is_too_early && task->turn.card.switches_threads))
-        session_go_to_bookmark(session, task->start);
+        restart(task);
 }
 
-// A key stops the student's own move, and not the lesson.
+// A key stops the student's own move, or where there are no keys the sandbox's clock does. Neither
+// stops the lesson.
 static void move_machine(Text *text, const Task *task, const TaskMove *move)
 {
     Player *player = task->turn.player;
@@ -99,7 +108,7 @@ static void move_machine(Text *text, const Task *task, const TaskMove *move)
     }
     add_result_of_move(text, task, move);
     vm_listen_to_script(task->vm);
-    sandbox_wake(player->script);
+    sandbox_resume(player->script);
 }
 
 static void move_for_student(Task *task, const TaskMove *move)
@@ -129,8 +138,7 @@ static Task begin_task(lua_State *lua)
     if ((task.vm == NULL && task.scene.device == NULL) ||
         !push_field(lua, 1, "done", LUA_TFUNCTION))
         luaL_error(lua, "a task needs a program to show, and a function 'done'");
-    push_field(lua, 1, "threads", LUA_TBOOLEAN);
-    task.turn.card.switches_threads = lua_toboolean(lua, -1);
+    task.turn.card.switches_threads = optional_boolean(lua, 1, "threads", false);
     player_push_shown(task.turn.player);
     task.vm_slot = lua_gettop(lua);
     task.start = scene_bookmark(&task.scene);

@@ -12,6 +12,10 @@ static const char vm_type[] = "twinvm.Vm";
 
 enum { MAX_WORDS = 256 };
 
+// Never reached. But a machine with a limit runs in short slices, however slow its steps are, and
+// so the sandbox gets to look at its clock.
+static const uint64_t sandbox_max_steps = UINT64_C(1) << 50;
+
 // ---- Loading: the table becomes a command line, so that options mean what they mean there.
 
 typedef struct {
@@ -123,12 +127,8 @@ static void read_request(lua_State *lua, Vm *vm)
         text_add(&vm->options.input, input);
         vm->options.stdin_path = "input";
     }
-}
-
-static bool beat(void *context, uint64_t position)
-{
-    (void)position;
-    return sandbox_may_go_on(context);
+    if (vm->script->is_sandboxed)
+        vm->options.max_steps = min_u64(vm->options.max_steps, sandbox_max_steps);
 }
 
 static void start(lua_State *lua, Vm *vm)
@@ -151,7 +151,7 @@ static void start(lua_State *lua, Vm *vm)
 
 void vm_listen_to_script(Vm *vm)
 {
-    session_set_pulse(vm->session, (Pulse){vm->script, beat});
+    session_set_pulse(vm->session, sandbox_pulse(vm->script));
 }
 
 // Lua cannot see how much memory a Vm holds, and so would be in no hurry to free one.
@@ -236,25 +236,19 @@ static int finalize(lua_State *lua)
 
 void vm_open_library(lua_State *lua)
 {
+    static const luaL_Reg functions[] = {{"load", vm_load}, {"device", device_load}, {NULL, NULL}};
     luaL_newmetatable(lua, vm_type);
-    lua_pushcfunction(lua, finalize);
-    lua_setfield(lua, -2, "__gc");
-    set_string(lua, "__metatable", vm_type);
-    lua_newtable(lua);
+    begin_type(lua, vm_type, finalize);
     luaL_setfuncs(lua, vm_move_methods, 0);
     luaL_setfuncs(lua, vm_code_methods, 0);
     luaL_setfuncs(lua, vm_heap_methods, 0);
     luaL_setfuncs(lua, vm_analysis_methods, 0);
     lua_pushcfunction(lua, with);
     lua_setfield(lua, -2, "with");
-    lua_setfield(lua, -2, "__index");
+    lua_pop(lua, 2);
     lua_newtable(lua);
-    lua_pushcfunction(lua, vm_load);
-    lua_setfield(lua, -2, "load");
-    lua_pushcfunction(lua, device_load);
-    lua_setfield(lua, -2, "device");
+    luaL_setfuncs(lua, functions, 0);
     lua_setglobal(lua, "twinvm");
-    lua_pop(lua, 1);
 }
 
 // ---- What the methods share
@@ -301,9 +295,12 @@ void push_value(lua_State *lua, const Machine *machine, Value value)
 
 static const char *type_name(char letter)
 {
-    if (letter == 0 || letter == 'A')
-        return letter == 0 ? "unset" : "address";
-    return letter == 'L' ? "reference" : letter_keyword(letter);
+    switch (letter) {
+    case 0: return "unset";
+    case 'A': return "address";
+    case 'L': return "reference";
+    default: return letter_keyword(letter);
+    }
 }
 
 void push_variable(lua_State *lua, const Machine *machine, const char *name, Value value)

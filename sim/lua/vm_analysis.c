@@ -26,7 +26,7 @@ static int free_analysis(lua_State *lua)
     return 0;
 }
 
-static Analysis *push_nothing_yet(lua_State *lua)
+static Analysis *push_empty_analysis(lua_State *lua)
 {
     Analysis *analysis = lua_newuserdatauv(lua, sizeof *analysis, 0);
     *analysis = (Analysis){0};
@@ -42,7 +42,7 @@ static Analysis *push_nothing_yet(lua_State *lua)
 static Analysis *push_analysis(lua_State *lua)
 {
     const Machine *machine = vm_check_heap(lua);
-    Analysis *analysis = push_nothing_yet(lua);
+    Analysis *analysis = push_empty_analysis(lua);
     analysis->graph = heap_graph_build(machine);
     return analysis;
 }
@@ -187,7 +187,7 @@ static int escapes(lua_State *lua)
 {
     static const char *const words[] = {NULL, "stayed", "returned", "stored", "native"};
     Session *session = vm_check(lua, 1)->session;
-    Origins *origins = push_nothing_yet(lua)->origins =
+    Origins *origins = push_empty_analysis(lua)->origins =
         origins_create(session, session_driver(session));
     const Escapes *found = origins_escapes(origins);
     if (found == NULL)

@@ -1,6 +1,7 @@
 // The methods that read a Vm's heap and statics.
 #include "runtime/classes/class_state.h"
 #include "runtime/classes/descriptor.h"
+#include "runtime/fields.h"
 #include "runtime/gc/inspect.h"
 #include "sim/lua/table.h"
 #include "sim/lua/vm.h"
@@ -98,17 +99,18 @@ static int heap(lua_State *lua)
     HeapTotals totals = heap_totals(machine);
     lua_newtable(lua);
     set_string(lua, "collector", status.collector);
-    set_integer(lua, "used", usage.used_bytes);
-    set_integer(lua, "capacity", usage.capacity_bytes);
-    set_integer(lua, "collections", totals.collections);
-    set_integer(lua, "full_collections", totals.full_collections);
-    set_integer(lua, "allocated", totals.allocated_bytes);
-    set_integer(lua, "freed", totals.freed_bytes);
-    set_integer(lua, "copied", totals.copied_bytes);
-    set_integer(lua, "promoted", totals.promoted_bytes);
-    set_integer(lua, "objects_made", heap_objects_made(machine));
-    set_integer(lua, "longest_pause_ns", totals.longest_pause_ns);
-    set_integer(lua, "total_pause_ns", totals.total_pause_ns);
+    set_integers(lua, (NamedInteger[]){{"used", usage.used_bytes},
+                                       {"capacity", usage.capacity_bytes},
+                                       {"collections", totals.collections},
+                                       {"full_collections", totals.full_collections},
+                                       {"allocated", totals.allocated_bytes},
+                                       {"freed", totals.freed_bytes},
+                                       {"copied", totals.copied_bytes},
+                                       {"promoted", totals.promoted_bytes},
+                                       {"objects_made", heap_objects_made(machine)},
+                                       {"longest_pause_ns", totals.longest_pause_ns},
+                                       {"total_pause_ns", totals.total_pause_ns},
+                                       {0}});
     if (status.has_ages)
         set_integer(lua, "threshold", heap_ages(machine).threshold);
     if (status.has_fault) {
@@ -190,9 +192,9 @@ static void set_fields(lua_State *lua, const Machine *machine, const Class *clas
 static void set_elements(lua_State *lua, const Machine *machine, const Class *class, Ref array)
 {
     int32_t length = array_at(machine, array)->length;
-    set_integer(lua, "length", (uint64_t)length);
+    set_integer(lua, "length", length);
     for (int32_t i = 0; i < length; i++) {
-        Address address = array + sizeof(Array) + ((uint32_t)i << class->element_shift);
+        Address address = element_address(class, array, (uint32_t)i);
         push_value(lua, machine, value_at(machine, address, class->element_letter));
         lua_rawseti(lua, -2, i);
     }
@@ -233,12 +235,17 @@ static int object(lua_State *lua)
     return 1;
 }
 
+static const Class *check_class(lua_State *lua)
+{
+    const Vm *vm = vm_check(lua, 1);
+    const char *name = luaL_checkstring(lua, 2);
+    return vm_find_class(lua, vm, session_driver(vm->session), name, strlen(name));
+}
+
 static int statics(lua_State *lua)
 {
     const Machine *machine = vm_check_heap(lua);
-    const Vm *vm = vm_check(lua, 1);
-    const char *name = luaL_checkstring(lua, 2);
-    const Class *class = vm_find_class(lua, vm, session_driver(vm->session), name, strlen(name));
+    const Class *class = check_class(lua);
     const ClassState *state = class_state(machine, class);
     if (state == NULL || state->status == CLASS_LOADED) {
         lua_pushnil(lua);
@@ -254,9 +261,7 @@ static int describe_class(lua_State *lua)
     static const char *const statuses[] = {"loaded", "linked", "initialising", "initialised",
                                            "failed"};
     const Machine *machine = vm_check_heap(lua);
-    const Vm *vm = vm_check(lua, 1);
-    const char *name = luaL_checkstring(lua, 2);
-    const Class *class = vm_find_class(lua, vm, session_driver(vm->session), name, strlen(name));
+    const Class *class = check_class(lua);
     const ClassState *state = class_state(machine, class);
     lua_createtable(lua, 0, 3);
     set_string(lua, "status", state == NULL ? "not loaded" : statuses[state->status]);

@@ -7,12 +7,7 @@
 
 #include <string.h>
 
-static void check_not_stopped(lua_State *lua)
-{
-    Script *script = script_of(lua);
-    if (!sandbox_may_go_on(script))
-        sandbox_stop(script, script->stop_reason);
-}
+enum { MOVES_BETWEEN_CHECKS = 1024 };
 
 static int give_halt(lua_State *lua, Halt halt)
 {
@@ -22,7 +17,7 @@ static int give_halt(lua_State *lua, Halt halt)
         [HALT_FAULT] = "fault",       [HALT_STEP_LIMIT] = "limit",   [HALT_INTERRUPTED] = "limit",
         [HALT_NOT_FOUND] = "missing",
     };
-    check_not_stopped(lua);
+    sandbox_check_time(lua);
     lua_pushstring(lua, words[halt]);
     return 1;
 }
@@ -35,8 +30,8 @@ static int repeat_move(lua_State *lua, Move move, int count_at)
     Halt halt = HALT_ARRIVED;
     for (; count > 0 && halt == HALT_ARRIVED && vm->script->stop_reason == NULL; count--) {
         halt = session_move(vm->session, move);
-        if (count % 1024 == 0)
-            check_not_stopped(lua);
+        if (count % MOVES_BETWEEN_CHECKS == 0)
+            sandbox_check_time(lua);
     }
     return give_halt(lua, halt);
 }
@@ -100,6 +95,7 @@ typedef struct {
 } Hook;
 
 enum { MAX_HOOKS = 32 };
+enum { RUN_VM = 1, RUN_GOAL, RUN_HOOKS }; // What run() keeps on the stack.
 
 typedef struct {
     Hook items[MAX_HOOKS];
@@ -109,7 +105,7 @@ typedef struct {
 static void add_hook(lua_State *lua, const Vm *vm, Hooks *hooks, const char *words)
 {
     if (hooks->count == MAX_HOOKS)
-        luaL_error(lua, "more than %d hooks", MAX_HOOKS - 1);
+        luaL_error(lua, "a run may have %d hooks, counting its goal", MAX_HOOKS);
     luaL_checkstack(lua, 4, NULL);
     hooks->items[hooks->count++] = (Hook){check_breakpoint(lua, vm, words), words};
 }
@@ -125,24 +121,26 @@ static Halt continue_to(const Vm *vm, const Hooks *hooks)
     return halt;
 }
 
-// Calls the hook of the breakpoint that was hit. The stack holds the Vm, the goal and the hooks.
+// Gives whether it says to stop. It may have been removed since the run began.
+static bool call_hook(lua_State *lua, const Hook *hook)
+{
+    if (lua_getfield(lua, RUN_HOOKS, hook->words) == LUA_TFUNCTION) {
+        lua_pushvalue(lua, RUN_VM);
+        lua_call(lua, 1, 1);
+    }
+    bool stops = lua_toboolean(lua, -1);
+    lua_pop(lua, 1);
+    return stops;
+}
+
 static bool is_told_to_stop(lua_State *lua, const Vm *vm, const Hooks *hooks)
 {
     Breakpoint hit = *session_breakpoint_hit(vm->session);
     bool stops = false;
     for (size_t i = 0; i < hooks->count; i++) {
-        if (!breakpoints_equal(&hooks->items[i].breakpoint, &hit))
-            continue;
-        if (i == 0 && lua_isstring(lua, 2)) {
-            stops = true;
-        } else {
-            if (lua_getfield(lua, 3, hooks->items[i].words) == LUA_TFUNCTION) {
-                lua_pushvalue(lua, 1);
-                lua_call(lua, 1, 1);
-            }
-            stops |= lua_toboolean(lua, -1);
-            lua_pop(lua, 1);
-        }
+        bool is_goal = i == 0 && lua_isstring(lua, RUN_GOAL);
+        if (breakpoints_equal(&hooks->items[i].breakpoint, &hit))
+            stops |= is_goal || call_hook(lua, &hooks->items[i]);
     }
     return stops;
 }
@@ -173,11 +171,11 @@ static int run(lua_State *lua)
         add_hook(lua, vm, &hooks, luaL_checkstring(lua, 2));
     // Each key stays on the stack, which keeps its words alive whatever the hooks do.
     lua_getiuservalue(lua, 1, VM_HOOKS);
-    for (lua_pushnil(lua); lua_next(lua, 3) != 0; lua_copy(lua, -2, -1))
+    for (lua_pushnil(lua); lua_next(lua, RUN_HOOKS) != 0; lua_copy(lua, -2, -1))
         add_hook(lua, vm, &hooks, lua_tostring(lua, -2));
     Halt halt;
     do {
-        check_not_stopped(lua);
+        sandbox_check_time(lua);
         halt = continue_to(vm, &hooks);
     } while (halt == HALT_BREAKPOINT && !is_told_to_stop(lua, vm, &hooks));
     return give_halt(lua, halt);
@@ -241,20 +239,14 @@ static int peek(lua_State *lua)
 
 // ---- Settings and interventions
 
-static void read_flag(lua_State *lua, const char *key, bool *flag)
-{
-    if (push_field(lua, 2, key, LUA_TBOOLEAN))
-        *flag = lua_toboolean(lua, -1);
-}
-
 static int set(lua_State *lua)
 {
     Vm *vm = vm_check(lua, 1);
     luaL_checktype(lua, 2, LUA_TTABLE);
     check_keys(lua, 2, (const char *const[]){"library", "gc_steps", "core", NULL});
     Stepping *stepping = session_stepping(vm->session);
-    read_flag(lua, "library", &stepping->show_library);
-    read_flag(lua, "gc_steps", &stepping->gc_steps);
+    stepping->show_library = optional_boolean(lua, 2, "library", stepping->show_library);
+    stepping->gc_steps = optional_boolean(lua, 2, "gc_steps", stepping->gc_steps);
     if (push_field(lua, 2, "core", LUA_TSTRING)) {
         bool is_alone = strcmp(lua_tostring(lua, -1), "both") != 0;
         if (is_alone)

@@ -31,11 +31,9 @@ const Package *package_install(Program *program, const Class *member, bool quick
     PackageMethods methods = {0};
     Error error = {0};
     ClassList classes = program_classes(program, &(Error){0});
-    for (size_t i = 0; i < classes.count; i++) {
-        if (class_same_package(classes.items[i], member)) {
+    for (size_t i = 0; i < classes.count; i++)
+        if (class_same_package(classes.items[i], member))
             verify_class(table, classes.items[i], &methods, &error);
-        }
-    }
     VECTOR_FOR_EACH (method, &methods) {
         if (quickens && !error.failed)
             quicken(table, method);

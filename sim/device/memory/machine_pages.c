@@ -65,13 +65,18 @@ static bool exclude_chunk(void *context, const HeapCell *chunk)
     return true;
 }
 
+static bool is_zygote_space(const HeapSpace *space)
+{
+    return space->short_name[0] == 'Z';
+}
+
 static Survey *take_survey(Machine *machine)
 {
     Survey *survey = allocate(1, sizeof *survey);
     survey->space_count = heap_spaces(machine, survey->spaces);
     machine_visit_ranges(machine, include_range, survey);
     for (uint32_t i = 0; i < survey->space_count; i++)
-        if (survey->spaces[i].has_free_list && survey->spaces[i].short_name[0] != 'Z')
+        if (survey->spaces[i].has_free_list && !is_zygote_space(&survey->spaces[i]))
             heap_walk_free_list(machine, survey->spaces[i].start, exclude_chunk, survey);
     return survey;
 }
@@ -83,7 +88,7 @@ static Area area_of(const Survey *survey, Address address)
     for (const HeapSpace *space = survey->spaces; space < survey->spaces + survey->space_count;
          space++)
         if (address >= space->start && address < space->top)
-            return space->is_boot || space->short_name[0] == 'Z' ? AREA_ZYGOTE : AREA_HEAP;
+            return space->is_boot || is_zygote_space(space) ? AREA_ZYGOTE : AREA_HEAP;
     return AREA_GC_TABLES;
 }
 

@@ -131,9 +131,9 @@ static PageId page_to_evict(const Memory *memory)
         memory->zram_stored < memory->zram_capacity ? memory->anonymous_pages.oldest : 0;
     if (file == 0 || anonymous == 0)
         return file == 0 ? anonymous : file;
-    return memory_page(memory, file)->last_use < memory_page(memory, anonymous)->last_use
-               ? file
-               : anonymous;
+    bool is_file_older =
+        memory_page(memory, file)->last_use < memory_page(memory, anonymous)->last_use;
+    return is_file_older ? file : anonymous;
 }
 
 static bool reclaim(Memory *memory, Reclaimed *tally)

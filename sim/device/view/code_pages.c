@@ -153,9 +153,8 @@ void write_costs(Page *page, Topic topic)
         &page->arena,
         "The counts are this app's own; the prices are ours. In ns for an instruction: interpreted "
         "%d, in a trace %d, compiled %d; verifying %d, compiling a trace %d or a method %d. "
-        "Machine "
-        "code is %d times as large, and loads at %d ns a byte. Energy is %d W, for installing and "
-        "%d runs. Thresholds: trace %d, warm %d, hot %d.",
+        "Machine code is %d times as large, and loads at %d ns a byte. Energy is %d W, for "
+        "installing and %d runs. Thresholds: trace %d, warm %d, hot %d.",
         PRICE_INTERPRETED, PRICE_IN_TRACE, PRICE_COMPILED, PRICE_VERIFY, PRICE_COMPILE_TRACE,
         PRICE_COMPILE, MACHINE_CODE_FACTOR, PRICE_LOAD_BYTE, MODEL_WATTS, MODEL_RUNS,
         TRACE_THRESHOLD, WARM_THRESHOLD, HOT_THRESHOLD);

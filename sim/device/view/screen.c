@@ -154,7 +154,8 @@ static void go(Screen *screen, size_t step)
 
 static void act(Screen *screen, Deed deed)
 {
-    if (!device_do(screen->view.device, deed))
+    dialog_show_busy(screen->terminal, draw(screen), "working…");
+    if (!device_do(screen->view.device, deed, (Pulse){0}))
         text_printf(&screen->notice, "A device takes at most %d steps.", MAX_DEEDS);
     follow(&screen->view);
 }
@@ -195,6 +196,7 @@ static void tap(Screen *screen)
 
 static void open_vm(Screen *screen)
 {
+    dialog_show_busy(screen->terminal, draw(screen), "replaying its life…");
     Error error = {0};
     Session *session = app_session_create(screen->view.device, screen->view.app, &error);
     if (session == NULL) {
@@ -245,7 +247,10 @@ static void take_key(Screen *screen, Key key)
     case KEY_ARROW_RIGHT: go(screen, step + 1); break;
     case 'b':
     case KEY_ARROW_LEFT: go(screen, step - (step > 0)); break;
-    case 'c': go(screen, MAX_DEEDS); break;
+    case 'c':
+        dialog_show_busy(screen->terminal, draw(screen), "working…");
+        go(screen, MAX_DEEDS);
+        break;
     case '0': go(screen, 0); break;
     case 'l': launch(screen); break;
     case 't': tap(screen); break;

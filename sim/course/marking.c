@@ -1,0 +1,158 @@
+#include "sim/course/marking.h"
+
+#include "sim/lua/sandbox.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MAX_MOVES = 20000 };
+
+// Memory that the marking process shares with its parent.
+typedef struct {
+    Error error;
+    uint32_t count;
+    Mark marks[SANDBOX_CARDS];
+} Results;
+
+typedef struct {
+    const AnswerSheet *sheet;
+    Results *results;
+    Arena arena;
+
+    // For the card that is being marked.
+    bool is_marked;
+    clock_t began;
+    const char *moves; // Those still to be made.
+    const TaskMove *move;
+    uint64_t repeats;
+} Marker;
+
+// ---- One card
+
+// From "step x3, line". NULL at the end, or at a word that is no move.
+static const TaskMove *next_move(Marker *marker)
+{
+    if (marker->repeats == 0) {
+        const char *word = marker->moves + strspn(marker->moves, ", ");
+        int length = (int)strcspn(word, ", ");
+        marker->move = task_move_find(arena_printf(&marker->arena, "%.*s", length, word));
+        char *rest = (char *)word + length + strspn(word + length, " ");
+        marker->repeats = *rest == 'x' || *rest == 'X' ? strtoull(rest + 1, &rest, 10) : 1;
+        marker->moves = rest;
+    }
+    return marker->repeats-- > 0 ? marker->move : NULL;
+}
+
+// The sandbox's clock begins again at each move, so it alone would not bound them all.
+static bool may_move_on(const Marker *marker, const Card *card)
+{
+    return card->reply_count < MAX_MOVES &&
+           clock() - marker->began < (clock_t)SANDBOX_SECONDS * CLOCKS_PER_SEC;
+}
+
+// `fault` is NULL when the item is right.
+static Reply give_mark(Marker *marker, const Card *card, const SheetItem *item, const char *fault)
+{
+    bool is_right = fault == NULL;
+    Mark mark = {.is_right = is_right,
+                 .is_first_try = is_right && item->earlier == NULL,
+                 .has_score = is_right && card->has_score,
+                 .score = card->score};
+    memcpy(mark.label, card->label, sizeof mark.label);
+    snprintf(mark.text, sizeof mark.text, "%s", card->text);
+    snprintf(mark.fault, sizeof mark.fault, "%s", is_right ? "" : fault);
+    Results *results = marker->results;
+    if (results->count < COUNT_OF(results->marks))
+        results->marks[results->count++] = mark;
+    marker->is_marked = true;
+    return (Reply){.kind = card_is_settled(card) ? REPLY_NEXT : REPLY_SKIP};
+}
+
+static const char *describe_fault(Marker *marker, const Card *card, const char *answer)
+{
+    if (card->kind == CARD_TASK)
+        return may_move_on(marker, card) ? "these moves do not do it" : "there are too many moves";
+    if (card->kind == CARD_EDIT || card->is_experiment)
+        return card->feedback;
+    return arena_printf(&marker->arena, "answered %.200s, where the machine gives %s", answer,
+                        card_answer(card));
+}
+
+static Reply show(void *context, const Card *card)
+{
+    Marker *marker = context;
+    if (card->kind == CARD_SAY || (card->reply_count > 0 && marker->is_marked))
+        return (Reply){.kind = REPLY_NEXT};
+    const SheetItem *item = answer_sheet_find(marker->sheet, card->label);
+    const char *answer = NULL;
+    if (item != NULL)
+        answer = card->kind == CARD_EDIT ? item->code : item->answer;
+    if (item_has_result(item, RESULT_SHOWN))
+        return give_mark(marker, card, item, "the student asked to be shown the answer");
+    if (answer == NULL)
+        return give_mark(marker, card, item, "no answer");
+    if (card_is_settled(card))
+        return give_mark(marker, card, item, NULL);
+    if (card->reply_count == 0) {
+        marker->is_marked = false;
+        marker->began = clock();
+        marker->moves = answer;
+        marker->repeats = 0;
+        if (card->kind != CARD_TASK)
+            return (Reply){REPLY_ANSWER, .answer = answer};
+    }
+    bool may_move = card->kind == CARD_TASK && may_move_on(marker, card);
+    const TaskMove *move = may_move ? next_move(marker) : NULL;
+    if (move != NULL)
+        return (Reply){REPLY_MOVE, .move = move};
+    return give_mark(marker, card, item, describe_fault(marker, card, answer));
+}
+
+// ---- The process
+
+static _Noreturn void mark_and_exit(const char *path, const AnswerSheet *sheet, Results *results)
+{
+    Marker marker = {sheet, .results = results};
+    lesson_run((Sitting){path, .student = sheet->student}, (Face){.context = &marker, .show = show},
+               &results->error);
+    arena_free(&marker.arena);
+    exit(EXIT_SUCCESS);
+}
+
+static void await_marker(pid_t child, Error *error)
+{
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    if (WIFSIGNALED(status))
+        error_set(error, "the marking was cut short: %s", strsignal(WTERMSIG(status)));
+    else if (status != 0)
+        error_set(error, "the marking was cut short, with status %d", WEXITSTATUS(status));
+}
+
+void mark_sheet(const char *lesson_path, const AnswerSheet *sheet, Marks *marks, Error *error)
+{
+    Results *results =
+        mmap(NULL, sizeof *results, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (results == MAP_FAILED) {
+        error_set(error, "cannot begin marking: %s", strerror(errno));
+        return;
+    }
+    fflush(stdout); // Or the child would write it again.
+    pid_t child = fork();
+    if (child == 0)
+        mark_and_exit(lesson_path, sheet, results);
+    if (child < 0)
+        error_set(error, "cannot begin marking: %s", strerror(errno));
+    else
+        await_marker(child, error);
+    if (results->error.failed)
+        error_set(error, "%s", results->error.message);
+    for (uint32_t i = 0; i < results->count; i++)
+        VECTOR_PUSH(marks, results->marks[i]);
+    munmap(results, sizeof *results);
+}

@@ -82,7 +82,7 @@ end
 -- The register that the next step gives a value to.
 ---@param vm Vm
 local function register_written(vm)
-    local before = vm:frame("register").slots
+    local before = assert(vm:frame("register")).slots
     vm:step()
     for i, register in ipairs(vm:frame("register").slots) do
         if register.value ~= before[i].value then
@@ -94,7 +94,7 @@ end
 
 ---@param vm Vm
 local function predict_the_register(vm)
-    local add = vm:next("register")
+    local add = assert(vm:next("register"))
     local registers = {}
     for i, register in ipairs(vm:frame("register").slots) do
         registers[i] = "v" .. register.slot
@@ -235,4 +235,5 @@ return {
         deepen_the_stack,
         run_to_the_end,
     },
+    earlier_hashes = { "3a90d6fbd919a849" },
 }

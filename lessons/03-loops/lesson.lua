@@ -112,7 +112,7 @@ local function scale_up(vm)
     lesson.show("counts", large)
     lesson.say(([[
         Here is the whole program with n = %d. The register machine runs fewer instructions, but
-        each is wider. Both grow in step with n, and no choice of machine changes that.]])
+        most are wider. Both grow in step with n, and no choice of machine changes that.]])
         :format(more))
     lesson.show("code", vm)
 end
@@ -147,4 +147,5 @@ return {
     summary = "A loop is a test and a jump. Count its cost exactly, on both machines.",
     program = { file = "Loops.java", args = { rounds }, flags = { "--small-heap" } },
     steps = { go_round, jump, count_the_tests, count_a_round, scale_up, leave_the_loop },
+    earlier_hashes = { "d6b4b86975e41b63" },
 }

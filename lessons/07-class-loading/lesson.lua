@@ -83,7 +83,7 @@ local function initialise(vm)
         answer = vm:statics("Animal").legs,
         replies = { [4] = "The instructions that store the 4 are here, and have not run yet." },
         wrong = "Linking made room for legs, and cleared it.",
-        right = "Linking prepares statics as zeros. Only <clinit> gives them their values.",
+        right = "Linking prepares statics as zeros. It takes <clinit> to store the 4.",
     }
     lesson.show("loading")
     lesson.task {
@@ -140,4 +140,5 @@ return {
     summary = "When a class enters the method area, and when its statics get their values.",
     program = { file = "Kennel.java", args = { licence }, flags = { "--small-heap" } },
     steps = { load_on_demand, read_a_constant, initialise, only_once, wake_a_class },
+    earlier_hashes = { "443fb6acc3594dec" },
 }

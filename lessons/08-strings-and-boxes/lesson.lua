@@ -93,7 +93,7 @@ local function boxes(vm)
             and the machine will run boxes with it.]],
         answer = largest,
         try = function(value)
-            if math.type(value) ~= "integer" or math.abs(value) > 1e9 then
+            if math.type(value) ~= "integer" or value < -(1 << 31) or value >= 1 << 31 then
                 return false, "Give a whole number that fits in an int."
             end
             local is_shared, trial = shares_a_box(vm, value)
@@ -152,4 +152,5 @@ return {
     summary = "The string pool, the cache of boxes, and why == sometimes seems to work.",
     program = { file = "Same.java", args = { small, rounds }, flags = { "--small-heap" } },
     steps = { literals, new_strings, boxes, hidden_boxes, unbox },
+    earlier_hashes = { "87e73b8053dad082" },
 }

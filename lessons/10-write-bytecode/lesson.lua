@@ -6,32 +6,35 @@ local x = lesson.vary(5, 3, 19)
 local function call_f(vm, argument)
     local trial = vm:with { args = { argument } }
     if trial:run() ~= "ended" then
-        return nil, "f does not return."
+        return nil, 0, "f does not return."
     elseif trial:status() ~= 0 then
         lesson.board("What the machine said", trial:output())
-        return nil, "The machine could not run it. Its reason is below, and e takes you back."
+        return nil, 0, "The machine could not run it. Its reason is below, and e takes you back."
     end
     trial:go(0)
     trial:run("f")
     local before, depth = trial:counts().executed, #trial:frames()
     if trial:move("finish") ~= "arrived" or #trial:frames() ~= depth - 1 then
-        return nil, "f does not return."
+        return nil, 0, "f does not return."
     end
     local executed = trial:counts().executed - before
     trial:back()
     local frame, register = trial:frame(), trial:next().text:match("^return v(%d+)")
     local slot = register and frame.slots[register + 1] or frame.operands[#frame.operands]
-    return slot and slot.value, slot and executed or "f does not return."
+    if not slot then
+        return nil, 0, "f does not return."
+    end
+    return slot.value, executed
 end
 
 local function scorer(par)
     return function(mine)
         local worst = 0
         for _, argument in ipairs { x, 0, -7, 1000 } do
-            local result, executed = call_f(mine, argument)
+            local result, executed, reason = call_f(mine, argument)
             local wanted = argument * argument + 2 * argument + 1
             if result == nil then
-                return false, executed
+                return false, reason
             elseif result ~= wanted then
                 return false, ("f(%d) gives %d, and should give %d.")
                     :format(argument, result, wanted)
@@ -73,7 +76,7 @@ local function score_it(vm)
         question = [[
             Your score will be the number of instructions that f runs, with its return. Lower is
             better. What does this version score?]],
-        answer = select(2, call_f(vm, x)),
+        answer = (select(2, call_f(vm, x))),
         wrong = "f has no jumps, so each of its instructions runs once. Count the ireturn too.",
         right = [[
             The store and the load that follows it are wasted: the stack could keep the value.]],
@@ -134,4 +137,5 @@ return {
     summary = "Write for both machines by hand, in Jasmin and smali. Fewest instructions wins.",
     program = { file = "Golf.j", args = { x }, flags = { "--small-heap" } },
     steps = { read_it, score_it, on_the_stack, in_registers },
+    earlier_hashes = { "5dd8c80384e407ca" },
 }

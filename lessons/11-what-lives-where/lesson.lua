@@ -105,7 +105,11 @@ local function make_a_copy()
         done = function(mine)
             mine:run_to("home = a")
             local variables = mine:frame().variables
-            local a, b = mine:object(variables.a), mine:object(variables.b)
+            local a = variables.a and mine:object(variables.a)
+            local b = variables.b and mine:object(variables.b)
+            if not (a and b) then
+                return false, "a and b must each refer to a Point."
+            end
             return a.fields.x == 0 and b.fields.x == n,
                 ("a is %s with x = %d, and b is %s with x = %d."):format(
                     a.text, a.fields.x, b.text, b.fields.x)
@@ -122,4 +126,5 @@ return {
     summary = "Frames, the heap and statics; references and aliases; the size of an object.",
     program = { file = "Places.java", args = { n }, flags = { "--small-heap" } },
     steps = { frame_and_heap, alias, weigh, outlive_the_frame, make_a_copy },
+    earlier_hashes = { "39fc44133e697eb3" },
 }

@@ -100,8 +100,9 @@ local function break_the_cycle()
         done = function(mine)
             mine:run("ring")
             mine:move("finish")
-            local a = mine:object(mine:statics("Ring").head)
-            if mine:object(a.fields.next).fields.next ~= a.id then
+            local head = mine:statics("Ring").head
+            local second = head and mine:object(head).fields.next
+            if not second or mine:object(second).fields.next ~= head then
                 return false, "ring() must still make a ring."
             end
             mine:run("new java.lang.Object")
@@ -125,4 +126,5 @@ return {
         file = "Ring.java", args = { length }, gc = "refcount", flags = { "--small-heap" },
     },
     steps = { count, make_a_cycle, trace, break_the_cycle },
+    earlier_hashes = { "9b9f3fc6c0cea4fe" },
 }

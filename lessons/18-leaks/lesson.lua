@@ -83,7 +83,8 @@ local function run_out(vm)
         choices = { "cure it", "only put it off" },
         answer = has_finished,
         wrong = "Each visit still keeps its kilobyte for ever.",
-        right = ("It fails after %d visits. No heap is large enough for a leak."):format(second),
+        right = ("It fails after %d visits. No heap is large enough for a leak that grows.")
+            :format(second),
     }
     lesson.ask {
         question = ([[
@@ -137,4 +138,5 @@ return {
     summary = "Find a leak by its path from a root, weigh it, and tell it from a heap too small.",
     program = { file = "App.java", args = { visits, 0 }, gc = "mark-compact", flags = heap_of(16) },
     steps = { leak, follow_the_trace, weigh_it, run_out, mend_it },
+    earlier_hashes = { "b37b4a39bb0bab88" },
 }

@@ -91,7 +91,7 @@ cause, what was freed, the share now free, in use/heap size, pauses, time
             [total] = "That is the limit itself, and some of it is in use.",
         },
         wrong = "Take the size in use from the size of the heap.",
-        right = "Dalvik aims for as much free as is alive, but for no less than 512 KB.",
+        right = "Dalvik aims for as much free as is alive, within 512 KB and 2 MB.",
     }
 end
 
@@ -169,4 +169,5 @@ return {
     summary = "The Zygote space, a concurrent collection's two pauses, and the causes in logcat.",
     program = { file = "Gallery.java", args = { kept }, gc = "dalvik", flags = flags() },
     steps = { two_spaces, pause_twice, read_the_log, fail_an_allocation, tune },
+    earlier_hashes = { "dbdd8ad5d5a14b62" },
 }

@@ -98,7 +98,7 @@ only explicit collections and slow ones.)]])
     }
     lesson.ask {
         question = "How many notes did it free? Each note is one small array.",
-        answer = tonumber(line:match("freed (%d+)")),
+        answer = assert(tonumber(line:match("freed (%d+)"))),
         wrong = "Objects are counted first, and their size follows in brackets.",
         right = "Background is the cause: a thread of ART's began it early. The app is on screen.",
     }
@@ -166,4 +166,5 @@ return {
     summary = "Large objects, sticky collections, one pause, and compacting in the background.",
     program = { file = "Player.java", args = { sound }, gc = "art", flags = flags() },
     steps = { large_objects, sticky, read_the_log, go_to_the_background, find_the_threshold },
+    earlier_hashes = { "3a9c6b61d2339219" },
 }

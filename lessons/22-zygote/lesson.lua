@@ -145,7 +145,7 @@ local function start_three_ways(phone)
         To go on by yourself, run: twinvm device zygote]]
 end
 
----@type Lesson
+---@type DeviceLesson
 return {
     title = "Zygote and copy-on-write",
     summary = "Android's layers, and why every app is a copy of one process.",
@@ -165,4 +165,5 @@ return {
         share_the_bill,
         start_three_ways,
     },
+    earlier_hashes = { "c4ca9089eb90b06e" },
 }

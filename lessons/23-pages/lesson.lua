@@ -141,7 +141,7 @@ local function find_the_array(phone)
         That is the next lesson. To go on by yourself, run: twinvm device memory]]
 end
 
----@type Lesson
+---@type DeviceLesson
 return {
     title = "Pages, kswapd and zRAM",
     summary = "Clean, dirty and anonymous pages, and how the kernel makes room.",
@@ -161,4 +161,5 @@ return {
         run_short,
         find_the_array,
     },
+    earlier_hashes = { "3004c1909cba1a8c" },
 }

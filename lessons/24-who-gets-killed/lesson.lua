@@ -139,7 +139,7 @@ local function reach_the_last_resort()
         To go on by yourself, run: twinvm device killer]]
 end
 
----@type Lesson
+---@type DeviceLesson
 return {
     title = "Who gets killed",
     summary = "How Android ranks its processes, and which it ends when memory is short.",
@@ -151,4 +151,5 @@ return {
         go_on_to_the_end,
         reach_the_last_resort,
     },
+    earlier_hashes = { "32d00888f3dd2694" },
 }

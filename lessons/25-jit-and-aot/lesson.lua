@@ -12,8 +12,8 @@ local function quicken(phone)
     lesson.ask {
         question = [[
             Android 4.4 runs dexopt on each app that it installs. That verifies the code, and
-            rewrites each instruction that would have to look a field up by its name. How many of
-            these will it rewrite?]],
+            rewrites each instruction that would have to look an object's field up by its name. How
+            many of these will it rewrite?]],
         answer = bounce.quickened,
         hint = "Count the instructions that read or write a field.",
         wrong = "Only those that name a field have anything to look up.",
@@ -113,10 +113,11 @@ local function compile_what_is_hot()
         To go on by yourself, run: twinvm device android-7]]
 end
 
----@type Lesson
+---@type DeviceLesson
 return {
     title = "dexopt, JIT and AOT",
     summary = "Three releases of Android, and when each does the work of making code fast.",
     program = { android = "4.4", apps = apps },
     steps = { quicken, count_the_calls, compile_everything, compile_what_is_hot },
+    earlier_hashes = { "b9b2e649a7e88567" },
 }

@@ -165,7 +165,7 @@ public class Battery extends Activity {
 
     @Override
     protected void onCreate(Bundle savedState) {
-        registerReceiver(receiver, new IntentFilter("BATTERY"));
+        getApplicationContext().registerReceiver(receiver, new IntentFilter("BATTERY"));
     }
 }
 ]]
@@ -188,21 +188,22 @@ local function fix_a_receiver()
         solution = {
             '"BATTERY"));\n    }',
             '"BATTERY"));\n    }\n\n    @Override\n    protected void onDestroy() {\n'
-                .. "        unregisterReceiver(receiver);\n    }",
+                .. "        getApplicationContext().unregisterReceiver(receiver);\n    }",
         },
-        hint = "Add an onDestroy, which calls unregisterReceiver.",
+        hint = "Add an onDestroy, which calls unregisterReceiver on the same Context.",
     }
     lesson.say [[
-        Every leak of an Activity is a path to it from a root: a static field, or a live thread.
+        Every leak of an Activity is a path to it from a root, such as a static field or a thread.
 
         There are twelve patterns, each with its fix. They are the scenarios that begin with leak-
         in: twinvm device --list]]
 end
 
----@type Lesson
+---@type DeviceLesson
 return {
     title = "Find and fix the leaks",
     summary = "Rotate the screen, read a leak trace, and mend the app.",
     program = { apps = apps },
     steps = { watch_the_heap_climb, leak_only_one, read_a_trace, fix_a_handler, fix_a_receiver },
+    earlier_hashes = { "39a923f87ee325a0" },
 }

@@ -83,7 +83,7 @@ local function compiling()
     local phone = start("log", "apps.game.Game", "7")
     judge("ART always compiles an app as it is installed.", function()
         return not has_logged(phone, "compiled none")
-    end, "Find dex2oat in the log of this Android 7.", "Only Android 5 and 6 did.")
+    end, "Find dex2oat in the log of this Android 7.", "It did only up to Android 6.")
     judge("ART compacts an app's heap when the user is not looking at it.", function()
         local before = phone:app("app").collections
         phone:home()
@@ -131,4 +131,5 @@ return {
     title = "Android myths",
     summary = "Judge what is often said of Android, and let a device settle it.",
     steps = { zygote_space, page_cache, two_scales, compiling, contexts, web_views },
+    earlier_hashes = { "c69efe6eaa4128ba" },
 }

@@ -9,7 +9,7 @@ return {
                 question = "sum is about to begin. What will its first instruction push?",
                 answer = function()
                     vm:step()
-                    return vm:frame().operands[1].value
+                    return assert(vm:frame()).operands[1].value
                 end,
                 wrong = "iload_0 copies local 0 to the operand stack.",
             }

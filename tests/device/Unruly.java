@@ -1,6 +1,7 @@
 import android.app.Activity;
 import android.os.Binder;
 import android.os.Bundle;
+import android.view.View;
 import android.widget.Button;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,12 +10,24 @@ import java.util.List;
 public class Unruly extends Activity {
     static final List<Object> kept = new ArrayList<>();
 
+    /** Its field is not the one that the leak tracer wants, and is no reference. */
+    static class Impostor extends View {
+        int mContext = -8;
+
+        Impostor(Activity activity) {
+            super(activity);
+        }
+    }
+
     @Override
     protected void onCreate(Bundle savedState) {
-        kept.add(this);
+        kept.add(new Impostor(this));
         setContentView(
             new Button(this, "shout", view -> shout()),
             new Button(this, "babble", view -> babble()),
+            new Button(this, "cursors", view -> cursors()),
+            new Button(this, "count", view -> countDown(100)),
+            new Button(this, "churn", view -> churn()),
             new Button(this, "finish", view -> finish()),
             new Button(this, "thread", view -> new Thread(() -> kept.get(9), "worker").start()),
             new Button(this, "fill", view -> fill()),
@@ -29,6 +42,23 @@ public class Unruly extends Activity {
     private static void babble() {
         for (String call : "native -5,map 99999999999999 big,start Nothing,idle x y,,?".split(","))
             Binder.send(call);
+    }
+
+    private static void cursors() {
+        for (int i = 0; i < 1100; i++)
+            Binder.send("unclosed place" + i);
+    }
+
+    /** One call, and 99 jumps back to its first instruction. */
+    private static void countDown(int count) {
+        do
+            count--;
+        while (count > 0);
+    }
+
+    private static void churn() {
+        for (byte[] block = new byte[8 << 20];;)
+            System.arraycopy(block, 0, block, 1, block.length - 1);
     }
 
     private static void fill() {

@@ -63,6 +63,14 @@ refuses() {
 }
 notes="apps = { { name = 'a', activity = 'apps.notes.Notes' } }"
 refuses "$notes, ram = 1" "'ram' should be a whole number from 32 to 1024"
+refuses "$notes, zram = 65" "'zram' should be a whole number from 0 to 64"
+refuses "$notes, heap = 257" "'heap' should be a whole number from 8 to 256"
+refuses "$notes, zram_ratio = 2.5" "'zram_ratio' should be a whole number from 2 to 10"
+refuses "$notes, min_free = 8193" "'min_free' should be a whole number from 64 to 8192"
+refuses "apps = (function(all) for i = 1, 41 do all[i] = { name = 'a' .. i, activity = 'A' } end return all end) {}" \
+    'a device holds at most 40 apps'
+refuses "$notes, play = function(p) p:wait(3601) end" 'from 0 to 3600 seconds'
+refuses "$notes, play = dofile('$root/tests/device/unruly.lua')" 'unruly.lua: no such file'
 refuses "$notes, android = '9'" "'android' should be"
 refuses "$notes, rom = 64" "unknown field 'rom'"
 refuses "$notes, file = '../x'" 'no such file'

@@ -22,6 +22,35 @@ contains "$out" 'stack, bottom first: 20, 7' 'the machine is told in words'
 is "$(grep -o 'Step [0-9] of' <<<"$out" | tr -dc 0-9)" 1232345678 'previous goes back one step'
 contains "$out" 'That is the end of the lesson.' 'the lesson can be finished'
 
+# Ann runs first. The first try hands over to Bob at once, and the second must not do so again.
+run "$twinvm" lesson --plain threads < <(printf '%s\n' hint hint hint t c r s)
+like "$out" 'no update was lost.*in Counter\.add' "beginning a task again forgets the student's switches of thread"
+
+# The sizes are HotSpot's: a header of 12 bytes and two ints, rounded up to 8.
+run "$twinvm" lesson --key what-lives-where
+like "$out" 'Eden holds 24 of .*Point #1, 24 bytes, x = 5, y = 0.*static Places.home = Point #1' \
+    'the heap and the statics are told in words'
+run "$twinvm" lesson --key class-loading
+like "$out" 'Classes so far: [^'$'\n'']*Animal[^'$'\n'']*Dog' 'and so is the loading of classes'
+
+run "$twinvm" lesson --plain zygote < <(printf '%s\n' a 1 b c t s b s s r s s s s s)
+like "$out" 'There is no step that way.*Done. Cold took' 'a task on a device steps, goes back and begins again'
+
+cat >"$scratch/numbers.lua" <<'LUA'
+local function compare(given, answer) return given < answer and "Low." or "High." end
+return { title = "t", steps = { function()
+    for _, answer in ipairs { -1000, 0, 7.5 } do
+        lesson.ask { question = "q", answer = answer, wrong = compare }
+    end
+    lesson.edit { text = "t", program = { file = "Sum.java", source = "class Sum {}" },
+        done = function() end, solution = {} }
+end } }
+LUA
+run "$twinvm" lesson --plain "$scratch/numbers.lua" < <(printf '%s\n' 1000 -2000 -1,000 -0 7,5 +07.50 x e 'file absent')
+is "$(sed -n 's/^> //p' <<<"$out" | cut -c -16 | paste -sd '|')" \
+    'Not yet. High.|Not yet. Low.|Right.|Right.|Type a number.|Right.|Press Enter or t|An editor needs |absent: No such |' \
+    'numbers are compared as numbers, and what is no reply is refused'
+
 run "$twinvm" lesson --new "$scratch/own"
 awk '/^```lua/ { copy = ++seen == 2; next } /^```/ { copy = 0 } copy' docs/lua.md >"$scratch/manual.lua"
 same_file "$scratch/own/lesson.lua" "$scratch/manual.lua" "--new writes the manual's lesson"
@@ -57,5 +86,20 @@ refused 'lesson.ask { question = "q", answer = 1, try = function() return false 
     ":2: 'try' refuses the answer" 'an experiment must work with its answer'
 refused 'lesson.edit { text = "t", program = "Sum.java", done = error, solution = { "x y", "" } }' \
     ':2: the code should hold "x y" once' 'a solution must fit the code'
-refused 'while true do pcall(lesson.say, "again") end' ':2: a lesson cannot have so many' 'nor go on for ever'
+refused 'lesson.ask { question = "q", answer = 1, choices = { 1, 2, 3, 4, 5, 6, 7 } }' \
+    ':2: a question has from 2 to 6 choices' 'choices are bounded'
+refused 'local held = {} for i = 1, 9 do held[i] = twinvm.load "Sum.java" assert(i < 9) end' \
+    ':2: a lesson may hold 8 programs' 'and so are the programs held at once'
+refused 'for _ = 1, 20 do twinvm.load "Sum.java" end error("all loaded")' ':2: all loaded' \
+    'but not those that were let go'
+refused 'error(type(print or warn or loadfile or dofile or xpcall or collectgarbage or string.dump
+    or require or debug or coroutine or package))' ':2: nil' 'the rest of the library is left out'
+refused $'lesson.say "caf\xe9"' ':2: this is not UTF-8' 'another encoding is refused, with its line'
+refused 'lesson.show("code", twinvm.load "Sum.java") lesson.task { text = "t", done = function() return true end }' \
+    ':2: this task is done before it begins' 'a task must leave something to do'
+refused 'lesson.edit { text = "t", program = "Sum.java", done = error, solution = {} }' \
+    ':2: this task is not done even by its solution. It cannot be checked' "an edit's solution must pass its check"
+refused 'lesson.ask { question = "q", answer = {} }' ":2: 'answer' should be a number" 'an answer must be one'
+refused 'lesson.say(' ':3: unexpected symbol' 'a slip of syntax has its line'
+refused 'while true do pcall(lesson.say, "again") end' ':2: a lesson may have 1000 cards' 'nor go on for ever'
 done_testing

@@ -55,6 +55,15 @@ changed '4q' '^1 not ok 1 - the sheet is empty' 'a sheet with no answers fails'
 changed 'd' '^1 not ok 1 .*no answer sheet' 'so does an empty file'
 changed 's/format 1/format 2/' '^1 not ok 1 .*format 1 only' 'a newer format is refused'
 changed 's/^\[1.2\]/[1.1]/' '^1 not ok 1 .*:[0-9]+: item 1.1 is there twice' 'a repeated item is refused'
+changed $'s/^Answer: b.*/Answer: \xe9/' '^1 not ok 1 .*txt:[0-9]+: this is not UTF-8' 'so is an answer in Latin-1'
+changed 's/step x2, back.*/back x20000, step x9/' '^1 .*not ok 4 .*too many moves' 'a task has 20,000 moves'
+added() { cat "$ada" - >"$scratch/long.txt" && grade "$scratch/long.txt"; }
+added < <(seq 1000 | sed 's/.*/[9.&]/')
+contains "$out" 'more than 1000 items' 'a sheet has 1,000 items'
+added < <(head -c $((4 << 20)) /dev/zero | tr '\0' '\n')
+contains "$out" 'a sheet may have at most 4 MB' 'and 4 MB'
+added < <(yes '| // padding padding padding pad' | head -n 10000)
+like "$out" 'not ok 5 .*too long to be the answer' 'and code has 256 KB'
 iconv -t UTF-16 "$ada" >"$scratch/wide.txt"
 grade "$scratch/wide.txt"
 contains "$out" 'save it as UTF-8' 'UTF-16 is refused with the cure'
@@ -67,6 +76,32 @@ grade "$scratch/class"
 is "$status $(tr -d '\r' <<<"$out")" "1 file,student,right,out_of,first_try,item_1.1,item_1.2,item_1.3,item_2.1,score_2.1,problem
 ada.txt,ada,4,4,3,1,1,1,1,4,
 eve.txt,'=1+1,1,4,1,0,1,0,0,," 'a folder is graded as CSV, with no mark for what was shown'
+
+cp "$ada" "$scratch/class/copy.txt"
+grade "$scratch/class"
+like "$out" 'ada.txt,.*copy.txt has the same ID.*copy.txt,.*ada.txt has the same ID' 'a copied sheet is flagged'
+
+# A question that is answered in words, by a student whose every word means something somewhere.
+words=$scratch/words.lua odd='=a|"b",#c;*d*`\'
+echo 'return { title = "t", steps = { function() lesson.ask { question = "q", answer = "x y" } end } }' >"$words"
+mkdir "$scratch/odd"
+"$twinvm" lesson --student "$odd" --sheet "$scratch/odd/"$'=\n\e.txt' "$words" <<<$'=1|"\e[2J # SKIP' >/dev/null
+run "$twinvm" lesson --answers "$scratch/odd" "$words"
+is "$(tail -n +2 <<<"$out" | tr -d '\r')" $'\'=\\x0a\\x1b.txt,"\'=a|""b"",#c;*d*`\\",0,1,0,0,' 'no name breaks CSV'
+run "$twinvm" lesson --answers "$scratch"/odd/* "$words"
+is "$out" 'ok 1 - the sheet is for this lesson, by =a|"b",\#c;*d*`\\
+not ok 2 - 1.1 q
+# answered =1|"\\x1b[2J \# SKIP, where the machine gives x y
+1..2' 'no name or answer breaks TAP'
+run "$twinvm" lesson --worksheet --student "$odd" "$words"
+contains "$out" 'Student: =a\|"b",\#c;\*d\*\`\\' 'nor Markdown'
+ok 'nor JSON' jq -e . "$state/progress.json"
+"$twinvm" lesson --sheet "$scratch/tab.txt" "$words" <<<$'x\ty' >/dev/null
+ok 'an answer with a tab in it is as right on the sheet' "$twinvm" lesson --answers "$scratch/tab.txt" "$words"
+for id in "$(printf 'x%.0s' {1..65})" $'a\nb' $'a\xc2\xa0b'; do
+    run "$twinvm" lesson --student "$id" "$words" </dev/null
+    like "$status $err" '^2 .*--student needs an ID' 'an ID that would not come back from a sheet is refused'
+done
 
 take 4 --sheet "$quiz/Sum.java"
 like "$status $err" '^2 .*no answer sheet' '--sheet does not write over another file'
@@ -95,4 +130,25 @@ take 4
 like "$out $(<"$state/progress.json")" 'from a newer twinvm.* \{"format": 2\}$' 'a newer file is left alone'
 take 5 --restart
 like "$(cat "$state"/sheets/quiz-*.txt{,.old1})" 'Answer: 5.*Answer: 4' '--restart keeps the old sheet'
+
+# With no room, a write fails as it does on a full disk.
+before=$(find "$state" -type f -exec cksum {} +)
+out=$(trap '' XFSZ && ulimit -f 0 && "$twinvm" lesson "$quiz" <<<$'4\nb' 2>&1)
+like "$out" 'answers are not saved: .*Right.*Which.*Right' 'a full disk is reported, and the lesson goes on'
+is "$(find "$state" -type f -exec cksum {} +)" "$before" 'and no file is harmed or left behind'
+XDG_STATE_HOME='' HOME=/dev/null take 4
+like "$status $out" '^0 .*Progress is not saved.*answers are not saved.*Right' 'so it is in a home that cannot be written'
+XDG_STATE_HOME='' HOME='' take 4
+like "$status $out" '^0 .*answers are not saved: HOME is not set.*Right' 'and with no home'
+
+# The sheet is whole before the student hears of an answer, so a kill after that loses nothing.
+mkfifo "$scratch/keys" "$scratch/said"
+"$twinvm" lesson --sheet "$scratch/cut.txt" "$quiz" <"$scratch/keys" >"$scratch/said" &
+exec 3>"$scratch/keys" 4<"$scratch/said"
+echo 4 >&3
+grep -q Right <&4
+disown
+kill -KILL $!
+grade "$scratch/cut.txt"
+like "$out" '^ok 1 .*'$'\n''ok 2 .*not ok 3 ' 'a lesson that is killed keeps its answers'
 done_testing

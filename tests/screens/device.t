@@ -24,6 +24,14 @@ press l Enter t Down Down Enter
 shows 'scores: least' 'apps are launched and buttons tapped from lists'
 press 6
 shows 'a model' 'the costs say that they are a model'
+press '?'
+shows 'rotate the screen' '? lists the keys'
+press Escape
+shows_no 'rotate the screen' 'until it is closed'
+press 0 1 Up k
+shows "That is the system's own" 'the system cannot be killed'
+press c r w g 2
+shows_row 'you +gc game' 'the log has each deed'
 press q
 shows 'terminal restored' 'q leaves the terminal as it was'
 

@@ -48,6 +48,20 @@ shows 'Both printed 27' 'the lesson ends'
 press Enter
 shows $'exit status 0\nterminal restored' 'and leaves the terminal as it was'
 
+open_lesson threads
+press Enter 4 Enter Enter
+shows "What will Bob's getstatic read" 'a question about threads is open'
+press Tab T
+shows 'run it next' 'whoever explores can pick another thread'
+press Down r c
+shows 'ended' 'and run on'
+press q
+enter 10
+shows 'Right.' 'the lesson is back at that question'
+press Enter
+enter 11
+shows 'Right. Two increments' 'and its later answers are as they were'
+
 lesson() {
     printf 'return { title = "t", steps = { function()\nlesson.say "Ready."\n%s\nend } }\n' "$1" \
         >"$scratch/own.lua"
@@ -61,4 +75,10 @@ lesson 'while true do pcall(function() while true do end end) end'
 shows 'Any key stops it' 'a lesson that runs away says so'
 press x
 shows 'own.lua:3: stopped by a key' 'and stops on a key'
+
+# shellcheck disable=SC2016 # The inner shell expands these.
+screen_open 80 24 sh -c 'echo $$ >"$0" && exec "$@"' "$scratch/pid" "$twinvm" lesson frames
+shows 'step 1 of' 'a lesson is on the screen'
+kill -VTALRM "$(<"$scratch/pid")"
+shows 'terminal restored' "the last resort's signal restores the terminal"
 done_testing

@@ -166,6 +166,28 @@ class Calls {
     }
 }
 
+// More than 16 registers, which most Dalvik instructions cannot name.
+class Crowd {
+    static long result;
+    long total;
+
+    static long many(long a, long b, long c, int d, Crowd e) { return a - b * c + d + e.total; }
+
+    long work(int n, int[] counts) {
+        long a = n, b = a + 1, c = b * 2, d = c - a, e = d ^ b, f = e + c, g = f - 9, h = -g;
+        for (int i = 0; i < counts.length; i++) {
+            total += many(h, g, a++, counts[i] = n, this);
+            if (i == n || (Object) counts instanceof long[])
+                h = (int) f;
+        }
+        return many(b, c, d, n, this) + e + f + h;
+    }
+
+    public static void main(String[] arguments) {
+        result = new Crowd().work(1, new int[2]);
+    }
+}
+
 class Family {
     static int result;
 
@@ -241,6 +263,22 @@ class Locks {
                     break;
             }
         }
+    }
+}
+
+class Race extends Thread {
+    static int result;
+
+    @Override public void run() {
+        for (int i = 0; i < 30; i++)
+            result++;
+    }
+
+    public static void main(String[] arguments) throws InterruptedException {
+        Race other = new Race();
+        other.start();
+        other.run();
+        other.join();
     }
 }
 

@@ -4,6 +4,7 @@
 #include "runtime/classes/descriptor.h"
 #include "runtime/exec/explain.h"
 #include "runtime/exec/run.h"
+#include "runtime/gc/inspect.h"
 #include "runtime/values.h"
 #include "sim/instruction_text.h"
 #include "translate/dex/dex_writer.h"

@@ -56,6 +56,7 @@ static void end_sample(Fixture *fixture, ClassWriter *writer)
 {
     writer_end_method(writer);
     writer_finish(writer, &fixture->file);
+    fixture->file.bytes[7] = 50; // The major version of Java 6, the last that allows jsr.
 }
 
 static const Code *verify_sample(Fixture *fixture, ClassWriter *writer)

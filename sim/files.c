@@ -162,7 +162,14 @@ bool folder_make(const char *path, Error *error)
     const char *parent = path_folder(&arena, path);
     bool has_parent = strcmp(parent, path) == 0 || folder_make(parent, error);
     arena_free(&arena);
-    return has_parent && (mkdir(path, 0777) == 0 || path_is_folder(path) || fail_on(path, error));
+    if (!has_parent)
+        return false;
+    if (mkdir(path, 0777) == 0)
+        return true;
+    if (errno != EEXIST)
+        return fail_on(path, error);
+    // Another run may have made it meanwhile.
+    return path_is_folder(path) || error_set(error, "%s: %s", path, strerror(ENOTDIR));
 }
 
 char *folder_make_temporary(Arena *arena, Error *error)

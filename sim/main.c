@@ -53,6 +53,17 @@ static int dispatch(int count, char **words)
     return command_fail("there is no command \"%s\" (see twinvm --help)", name);
 }
 
+// After a write that failed earlier, errno may since have been set by some other call.
+static int check_output(int status)
+{
+    bool has_just_failed = fflush(stdout) != 0;
+    if (!ferror(stdout) || errno == EPIPE)
+        return status;
+    if (has_just_failed || errno == ENOSPC || errno == EDQUOT || errno == EFBIG)
+        return command_fail("cannot write the output: %s", strerror(errno));
+    return command_fail("cannot write the output");
+}
+
 int main(int count, char **words)
 {
     // Only the character set: numbers are written the same way everywhere.
@@ -64,7 +75,5 @@ int main(int count, char **words)
     installed_set_home(words[0]);
     skip_mark_on_stdin();
     int status = dispatch(count - 1, words + 1);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE)
-        return command_fail("cannot write the output: %s", strerror(errno));
-    return status;
+    return check_output(status);
 }

@@ -234,8 +234,8 @@ static void add_machine_options(Text *text)
              "  --files DIR         the only folder that the program can see\n"
              "  -Xss1m              the size of each thread's stack\n"
              "  -ea                 turns assertions on\n"
-             "  -verbose:gc         logs each collection to stderr\n"
-             "  -verbose:class      logs each class that is loaded to stderr\n"
+             "  -verbose:gc         under run and trace, logs each collection to stderr\n"
+             "  -verbose:class      likewise, each class that is loaded\n"
              "  -XX:MaxMetaspaceSize=N  limits the room for classes\n"
              "\nThe heap:\n");
     text_add_heap_flags(text);

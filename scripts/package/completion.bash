@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Bash completion for twinvm. Commands, options and collectors are read from its --help.
+# Bash completion for twinvm. Commands, options, collectors, lessons and scenarios are asked of it.
 
 _twinvm_words() {
     local twinvm=${COMP_WORDS[0]/#\~/$HOME} command=${COMP_WORDS[1]} word=$1 before=$2
@@ -11,8 +11,10 @@ _twinvm_words() {
         "$twinvm" run --help | awk '/^  --gc / { getline; print }'
     elif [[ $before == --core ]]; then
         echo stack register
-    elif [[ $command == lesson ]]; then
-        "$twinvm" lesson --list | awk '{ print $1 }'
+    elif [[ $before =~ ^--(answers|sheet|student|new)$ ]]; then
+        return
+    elif [[ $command == lesson || $command == device ]]; then
+        "$twinvm" "$command" --list | awk '{ print $1 }'
     fi
 }
 

@@ -100,13 +100,7 @@ static int play(Arena *arena, const char *name, bool is_headless)
     else if (!error.failed)
         show(&scenario, &error);
     script_destroy(script);
-    if (!error.failed)
-        return STATUS_OK;
-    Text message = {0};
-    text_printf(&message, "twinvm: %s\n", error.message);
-    command_show_messages(&message);
-    text_free(&message);
-    return STATUS_BAD_INPUT;
+    return error.failed ? command_fail("%s", error.message) : STATUS_OK;
 }
 
 static int run(int count, char **words)

@@ -1,10 +1,12 @@
 // twinvm disasm: the code of every method, for both cores or for one.
 #include "sim/commands/command.h"
+#include "sim/paths.h"
 #include "sim/report/listing.h"
 #include "sim/report/table.h"
 #include "vm-register/decode.h"
 #include "vm-stack/decode.h"
 
+#include <stdio.h>
 #include <string.h>
 
 typedef struct {
@@ -16,6 +18,11 @@ typedef struct {
     size_t listed_count;
     int status;
 } Job;
+
+static bool is_wanted(const Job *job, const Method *method)
+{
+    return job->only_method == NULL || strcmp(job->only_method, method->name) == 0;
+}
 
 // The method of the same name in the program that this core runs.
 static const Method *method_for(Job *job, Program *side, const Method *method, CoreKind core)
@@ -51,8 +58,7 @@ static void list_method(Job *job, Program *side, const Method *method)
         methods[core] = method_for(job, side, method, core);
     CoreKind first = methods[CORE_STACK] != NULL ? CORE_STACK : CORE_REGISTER;
     // A pair of twins is listed once, from the stack core's side.
-    if (methods[first] != method ||
-        (job->only_method != NULL && strcmp(job->only_method, method->name) != 0))
+    if (methods[first] != method || !is_wanted(job, method))
         return;
     const Code *codes[CORE_COUNT] = {0};
     Error error = {0};
@@ -63,14 +69,14 @@ static void list_method(Job *job, Program *side, const Method *method)
     // Hand-written bytecode is its own source, and need not be shown twice.
     const SourceText *source = program_source(side, method->owner);
     print_method(job, method, codes,
-                 source != NULL && strstr(source->name, ".java") != NULL ? source : NULL, &error);
+                 source != NULL && path_has_suffix(source->name, ".java") ? source : NULL, &error);
 }
 
 // Without its supertypes, code can be neither verified nor translated. It is listed as it stands.
 static void list_stranded_method(Job *job, ClassTable *table, const Method *method)
 {
     CoreKind core = method->owner->format == FORMAT_DEX ? CORE_REGISTER : CORE_STACK;
-    if (job->only_method != NULL && strcmp(job->only_method, method->name) != 0)
+    if (!is_wanted(job, method))
         return;
     const Code *codes[CORE_COUNT] = {0};
     Error error = {0};
@@ -84,7 +90,7 @@ static void list_side(Job *job, Program *side)
     NameList names = program_class_names(side);
     Error first_cause = {0};
     uint32_t stranded_count = 0;
-    for (uint32_t i = 0; i < names.count; i++) {
+    for (uint32_t i = 0; i < names.count && !ferror(stdout); i++) {
         Error cause = {0};
         const Class *stranded = program_stranded_class(side, names.names[i], &cause);
         if (stranded != NULL) {

@@ -99,18 +99,15 @@ static int act(const Mode *mode, const char *name)
         start_lesson(name, &said, &error);
     else if (path != NULL)
         is_right = use_lesson(mode, path, &said, &error);
-    if (mode->answers != NULL)
+    if (mode->answers !=
+        NULL) // A grader's report is safe already, in the way that its format needs.
         command_print(&said);
-    print_safely(&said);
-    if (error.failed) {
-        text_clear(&said);
-        text_printf(&said, "twinvm: %s\n", error.message);
-        command_show_messages(&said);
-    }
+    else
+        print_safely(&said);
     text_free(&said);
     arena_free(&arena);
     if (error.failed)
-        return STATUS_BAD_INPUT;
+        return command_fail("%s", error.message);
     return is_right ? STATUS_OK : STATUS_FAILED;
 }
 
@@ -123,7 +120,7 @@ static const char *find_misuse(const Mode *mode, uint32_t name_count)
     if (jobs > 0 && (mode->plain || mode->restart || mode->sheet != NULL))
         return "--plain, --restart and --sheet are for taking a lesson";
     if (mode->student != NULL && !student_is_valid(mode->student))
-        return "--student needs an ID of 1 to 64 bytes, with no space at either end";
+        return "--student needs an ID of 1 to 64 bytes of plain text, with no space at either end";
     if (name_count == (mode->list ? 0 : 1))
         return NULL;
     if (mode->list)

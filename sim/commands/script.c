@@ -2,6 +2,8 @@
 #include "sim/lua/script.h"
 #include "sim/commands/command.h"
 
+#include <signal.h>
+
 static int run_file(lua_State *lua)
 {
     const MachineOptions *words = lua_touserdata(lua, 1);
@@ -19,6 +21,7 @@ static int run_script(MachineOptions *words)
 {
     if (words->argument_count == 0)
         return command_fail("script needs a FILE.lua; see twinvm script --help");
+    signal(SIGPIPE, SIG_DFL); // As under lua: print() reports nothing, so a loop would never end.
     Script *script = script_create(words->arguments[0], false);
     Error error = {0};
     int status = STATUS_OK;

@@ -114,8 +114,7 @@ const Class *program_class(Program *program, const char *name, Error *error)
         error_set(error, "%s: %s needs a class that is missing: %s", program->title, name,
                   cause.message);
     else if (cause.throwable != NULL && strstr(cause.throwable, "ClassCircularityError") != NULL)
-        error_set(error, "%s: %s is its own ancestor, or has more than %d", program->title,
-                  cause.message, MAX_CLASS_DEPTH);
+        error_set(error, "%s: %s is its own ancestor", program->title, cause.message);
     else
         error_set(error, "%s", cause.message);
     return NULL;

@@ -46,6 +46,15 @@ public class Greedy {
             }
     }
 
+    static void seekMissingClasses() {
+        for (int i = 0; ; i++)
+            try {
+                Class.forName("x".repeat(10_000) + i);
+            } catch (ClassNotFoundException expected) {
+                continue;
+            }
+    }
+
     static void act(String what) throws Exception {
         List<Object> kept = new ArrayList<>();
         switch (what) {
@@ -57,6 +66,7 @@ public class Greedy {
             case "strings" -> { for (int i = 0; ; i++) kept.add(("s" + i).intern()); }
             case "mortals" -> { for (;;) kept.add(new Mortal()); }
             case "classes" -> { for (int i = 0; ; i++) Class.forName("C" + i); }
+            case "names" -> seekMissingClasses();
             case "files" -> writeFiles(65_537, 0);
             case "file" -> writeFiles(1, 257);
             case "disk" -> writeFiles(800, 1);

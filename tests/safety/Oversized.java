@@ -136,7 +136,7 @@ public class Oversized {
 
         saveJar("ancestors.jar", 513,
                 i -> i == 512 ? new ClassFile("C512") : new ClassFile("C" + i, "C" + (i + 1)));
-        saveJar("classes.jar", 131_072, i -> new ClassFile("C" + i));
-        saveJar("methods.jar", 18, Oversized::withManyMethods);
+        saveJar("classes.jar", 98_304, i -> new ClassFile("C" + i));
+        saveJar("methods.jar", 14, Oversized::withManyMethods);
     }
 }

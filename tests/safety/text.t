@@ -52,6 +52,9 @@ for command in "disasm $sum" "trace $sum" "compare $sum" "heap $sum" 'lesson --l
     run bash -c '"$@" >/dev/full' _ "$twinvm" "${words[@]}"
     like "$status $err" '^2 twinvm: [^'$'\n'']*No space left on device$' "${words[0]} onto a full disk says so"
 done
+echo 'while true do print(1) end' >endless.lua
+run bash -c '"$@" | head -n 1' _ "$twinvm" script endless.lua
+is "$status $out$err" '0 1' 'a script that prints for ever ends with its pipe'
 if [[ -w /dev/full ]]; then
     run "$twinvm" dex -o /dev/full "$sum"
     is "$status $err" '2 twinvm: /dev/full: No space left on device' 'and so does dex'

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Steps that each copy megabytes would take many minutes, so --max-steps must also bound their time,
-# however the machine is driven. tests/safety/limits.t has `run` and `compare`.
+# however the machine is driven. tests/safety/limits.t has `run`; `heap` drives a session, as a script does.
 . tests/lib/tap.sh
 
 compile "$scratch" tests/safety/Greedy.java
@@ -9,8 +9,6 @@ ulimit -t 30
 
 run "$twinvm" trace --max-steps 1e6 Greedy.class copy
 is "$status $err" '124 twinvm: stopped by --max-steps 1000000: the steps took too long' 'trace'
-run "$twinvm" heap --max-steps 1e6 Greedy.class copy
-like "$status $out" '^124 .*where --max-steps ended the run' 'heap'
 
 cat >drive.lua <<'LUA'
 local vm = twinvm.load{file = "Greedy.class", args = {"copy"}, max_steps = 1000000}

@@ -40,6 +40,16 @@ cost() {
         awk '{ print int($1 * 100), $2 }' cost
 }
 
+# grows NAME COMMAND SMALL LARGE
+grows() {
+    local words time memory large_time large_memory
+    read -ra words <<<"$2"
+    read -r time memory < <(cost "${words[@]}" "$3")
+    read -r large_time large_memory < <(cost "${words[@]}" "$4")
+    ok "$1, $2: $time to $large_time cs, $memory to $large_memory KB" \
+        test "$large_time" -le $((30 * (time + 1))) -a "$large_memory" -le $((12 * memory))
+}
+
 for kind in classes methods branches lambdas objects threads output; do
     for size in 300 3000; do
         mkdir "$kind$size"
@@ -47,11 +57,19 @@ for kind in classes methods branches lambdas objects threads output; do
         compile "$kind$size" Main.java
     done
     for command in 'run --seed 1' 'compare --by all' disasm; do
-        read -ra words <<<"$command"
-        read -r time memory < <(cost "${words[@]}" "${kind}300")
-        read -r large_time large_memory < <(cost "${words[@]}" "${kind}3000")
-        ok "$kind, $command: $time to $large_time cs, $memory to $large_memory KB" \
-            test "$large_time" -le $((30 * (time + 1))) -a "$large_memory" -le $((12 * memory))
+        grows "$kind" "$command" "${kind}300" "${kind}3000"
     done
 done
+
+# Files that each lead to the next: as sources, which come from the cache, and in a jar.
+for size in 300 3000; do
+    mkdir "files$size"
+    awk -v size=$size 'BEGIN { for (i = 0; i <= size; i++) { file = "files" size "/C" i ".java"
+        print "class C" i " { static void f() { C" (i + 1) % size ".f(); }" >file
+        print (i == size ? "public static void main(String[] a) {} }" : "}") >file; close(file) } }'
+    "$twinvm" compile "files$size/C$size.java"
+    (cd "classes$size" && zip -qr "../$size.jar" .)
+done
+grows 'source files' run files300/C300.java files3000/C3000.java
+grows 'entries of a jar' disasm 300.jar 3000.jar
 done_testing

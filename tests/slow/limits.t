@@ -14,7 +14,11 @@ refuses 1100 'Rows.class: .*8388608 rows' 'a file with too much to explain' insp
 # A machine. `compare` does not write its files back.
 mkdir files
 throws 500 'OutOfMemoryError' 'objects that await finalize()' run -Xmx1g Greedy.class mortals
-throws 400 'LinkageError: .* methods' 'methods' run -cp methods.jar Greedy.class classes
+throws 40 'OutOfMemoryError: more than 65000 objects' 'monitors' run -Xss64m Greedy.class monitors
+throws 30 'LinkageError: .*512 ancestors' 'ancestors' run -cp ancestors.jar Greedy.class classes
+throws 300 'LinkageError: .*98304 classes' 'classes' run -cp classes.jar Greedy.class classes
+throws 300 'OutOfMemoryError' 'names of no class' run Greedy.class names
+throws 400 'LinkageError: .*786432 methods' 'methods' run -cp methods.jar Greedy.class classes
 for case in '120 files' '600 file' '1500 disk'; do
     capped "${case% *}" compare --files files --expect /dev/null Greedy.class -- "${case#* }"
     like "$status $out" '^1 .*is extra: "java.io.(IO|FileNotFound)Exception' "${case#* } under --files"

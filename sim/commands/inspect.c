@@ -57,7 +57,10 @@ static void add_sizes(Text *text, Program *program, ClassList classes, size_t ja
     text_add_count(text, jar_bytes);
     text_add(text, ".\n");
     Text dex = {0};
-    if (dex_write(program->table, classes.items, classes.count, &dex, &(Error){0})) {
+    Error missing = {0};
+    program_classes(program, &missing); // A dex file needs every supertype.
+    if (!missing.failed &&
+        dex_write(program->table, classes.items, classes.count, &dex, &(Error){0})) {
         text_add(text, "As one dex file, not zipped and without their own annotations: ");
         text_add_count(text, dex.length);
         text_add(text, " bytes.\n");
@@ -65,12 +68,27 @@ static void add_sizes(Text *text, Program *program, ClassList classes, size_t ja
     text_free(&dex);
 }
 
+// Also the classes whose supertypes are in other jars, since only their pools are needed.
+static ClassList all_classes(Program *program, Error *error)
+{
+    NameList names = program_class_names(program);
+    ClassList list = {arena_allocate(&program->table->arena, names.count, sizeof(Class *)), 0};
+    for (uint32_t i = 0; i < names.count; i++) {
+        const Class *class = program_stranded_class(program, names.names[i], &(Error){0});
+        if (class == NULL)
+            class = class_table_find(program->table, names.names[i], error);
+        if (class != NULL && class_is_own(class))
+            list.items[list.count++] = class;
+    }
+    return list;
+}
+
 static void report_on_jar(Blob jar, Error *error)
 {
     Text text = {0};
     Program *program =
         program_open(&(ProgramRequest){.path = jar.name, .main_is_optional = true}, &text, error);
-    ClassList classes = program == NULL ? (ClassList){0} : program_classes(program, error);
+    ClassList classes = program == NULL ? (ClassList){0} : all_classes(program, error);
     if (classes.count > 0 && !program->is_dex) {
         add_sizes(&text, program, classes, jar.size);
         text_add(&text,

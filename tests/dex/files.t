@@ -41,6 +41,9 @@ same_file "$scratch/ours" "$scratch/javap" 'inspect finds the instructions that 
 run "$twinvm" inspect "$scratch/Traps.jar"
 pools=$(javap -v -p "$scratch"/classes/*.class | sed -n 's/^ *#[0-9]* = Utf8 *//p')
 like "$out" "Utf8 +$(wc -l <<<"$pools") +$(sort -u <<<"$pools" | wc -l) " "a jar's repeats are those in javap's pools"
+(cd "$scratch/classes" && zip -q ../Child.jar Traps?Child.class)
+run "$twinvm" inspect "$scratch/Child.jar"
+like "$status $out" '^0 1 class file of' 'a class counts though its superclass is in another jar'
 
 compile "$scratch/reflected" tests/dex/Reflected.java
 "$twinvm" dex -o "$scratch/Reflected.dex" "$scratch/reflected"

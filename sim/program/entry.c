@@ -134,11 +134,13 @@ bool program_find_entry(Program *program, const ProgramRequest *request, Error *
 {
     if (request->main != NULL)
         return choose_named(program, request->main, request->main_is_optional, error);
+    // A command that only reads code says for itself what is wrong with a class.
+    Error *why_not = request->main_is_optional ? &(Error){0} : error;
     const char *name = program->files->named_class;
-    const Class *named = name == NULL ? NULL : find_class(program, name, error);
+    const Class *named = name == NULL ? NULL : find_class(program, name, why_not);
     if (named != NULL && has_main(program->table, named))
         program->main_class = named;
-    else if (!error->failed)
-        choose_only_main(program, named, request->main_is_optional ? &(Error){0} : error);
+    else if (!why_not->failed)
+        choose_only_main(program, named, why_not);
     return !error->failed;
 }

@@ -41,10 +41,10 @@ says '2 twinvm: .*both hold the class Base' run twice
 # Jars.
 mkdir -p lib META-INF && zip -q lib/base.jar Base.class
 printf 'Main-Class: Heir\nClass-Path: gone.jar lib/base.jar\n' >META-INF/MANIFEST.MF
-zip -qr app.jar META-INF Heir.class && zip -q alone.jar Heir.class && zip -q source.jar Work.java
+zip -qr app.jar META-INF Heir.class && mkdir away && cp app.jar away/alone.jar && zip -q source.jar Work.java
 says '0 base$' run app.jar
-says '2 twinvm: alone.jar: Heir needs a class that is missing: Base' run alone.jar
-says '0 .*arraylength.*1 of 1 classes are listed unverified' disasm alone.jar
+says '2 twinvm: alone.jar: Heir needs a class that is missing: Base' run away/alone.jar
+says '0 .*arraylength.*1 of 1 classes are listed unverified' disasm away/alone.jar
 says '2 twinvm: source.jar: holds no classes' run source.jar
 zip -q0 flipped.jar Base.class && perl -0777 -pi -e 's/base/case/' flipped.jar
 says '2 twinvm: flipped.jar!/Base.class: this entry is damaged' run flipped.jar

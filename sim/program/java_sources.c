@@ -21,10 +21,15 @@ int first_word_length(const char *file)
     return (int)strcspn(file, " (-.");
 }
 
-// javac wants a public class in a file of its name, and every file in its package's folder.
-static void name_copy(Arena *arena, Input *input, size_t number)
+typedef struct {
+    const char *package; // "" for none.
+    const char *chief;   // The public class, or else the one of the file's name, or else the first.
+    bool chief_names_file;
+} Declarations;
+
+static Declarations find_declarations(Arena *arena, const Input *input)
 {
-    const char *package = "", *file = path_stem(arena, input->path), *chief = NULL;
+    Declarations found = {.package = ""};
     const char *base = path_base(input->path);
     const char *word = arena_printf(arena, "%.*s", first_word_length(base), base);
     bool is_public = false;
@@ -33,23 +38,32 @@ static void name_copy(Arena *arena, Input *input, size_t number)
         if (token->depth > 0)
             continue;
         if (token_is(token, "package"))
-            package = dotted_path(arena, token + 1);
+            found.package = dotted_path(arena, token + 1);
         is_public |= token_is(token, "public");
         if (!token_declares_type(token))
             continue;
-        if (is_public || token_is(token + 1, word))
-            file = chief = token_text(arena, token + 1);
-        else if (chief == NULL)
-            chief = token_text(arena, token + 1);
+        bool names_file = is_public || token_is(token + 1, word);
+        if (names_file || found.chief == NULL)
+            found.chief = token_text(arena, token + 1);
+        found.chief_names_file |= names_file;
         if (is_public)
             break;
     }
     VECTOR_FREE(&tokens);
+    return found;
+}
+
+// javac wants a public class in a file of its name, and every file in its package's folder.
+static void name_copy(Arena *arena, Input *input, size_t number)
+{
+    Declarations found = find_declarations(arena, input);
+    const char *stem = path_stem(arena, input->path);
     // A zip from Windows may leave names in any encoding, and javac could not open such a file.
-    if (first_line_not_utf8(file, strlen(file)) != 0)
-        file = chief != NULL ? chief : arena_printf(arena, "Empty%zu", number);
-    input->copy.name = path_join(arena, package, arena_printf(arena, "%s.java", file));
-    input->class_name = path_join(arena, package, chief == NULL ? file : chief);
+    if (first_line_not_utf8(stem, strlen(stem)) != 0)
+        stem = arena_printf(arena, "Source%zu", number);
+    const char *file = arena_printf(arena, "%s.java", found.chief_names_file ? found.chief : stem);
+    input->copy.name = path_join(arena, found.package, file);
+    input->class_name = path_join(arena, found.package, found.chief == NULL ? stem : found.chief);
 }
 
 static bool read_source(Build *build, Input *input, const char *encoding, Error *error)

@@ -1,5 +1,5 @@
--- Prints, for one program: the time to continue to its end, then the slowest step, step back and
--- jump among 10^9 positions in milliseconds, the most history in MB, and the heap in use in MB.
+-- Prints, for one program: the slowest step, step back and jump among 10^9 positions in
+-- milliseconds, the most history in MB, and the heap in use in MB.
 local FAR = 1000000000
 
 local vm = twinvm.load { file = arg[1], args = { arg[2] } }
@@ -20,7 +20,7 @@ local function slowest(count, move, argument)
     return worst
 end
 
-local continue = milliseconds(vm.run) / 1000
+vm:run()
 assert(vm:position() > FAR, "the program is too short")
 vm:go(FAR)
 local used = vm:heap().used
@@ -29,4 +29,4 @@ math.randomseed(1)
 local jump = slowest(40, vm.go, function()
     return math.random(FAR)
 end)
-print(continue, step, back, jump, history / 2 ^ 20, used / 2 ^ 20)
+print(step, back, jump, history / 2 ^ 20, used / 2 ^ 20)

@@ -3,7 +3,7 @@
 #include "runtime/gc/heap.h"
 #include "sim/session/follow.h"
 
-enum { NEAR_POSITIONS = 8 };
+enum { NEAR_POSITIONS = 8, LEAST_SLOW_NS = 10 * 1000 * 1000, SLOW_NS_PER_EFFORT = 2 };
 
 void replay_begin(Session *session, bool by_both)
 {
@@ -47,6 +47,7 @@ void replay_checkpoint(Twin *twin)
     }
     history_add(&session->history, machines, outputs);
     twin->checkpoint_effort = twin_effort(twin);
+    twin->unsaved_ns = 0;
 }
 
 // The last attempt counts too, as a machine that is too large to save stays so for a while.
@@ -68,9 +69,14 @@ void replay_follow_slow_step(Twin *twin)
     checkpoint_if_further_than(twin, 4 * NEAR_EFFORT);
 }
 
+// One step may copy megabytes, which no count shows, so the clock has a say too.
 void replay_keep_history(Twin *twin)
 {
-    checkpoint_if_further_than(twin, twin->session->history.interval);
+    uint64_t interval = twin->session->history.interval;
+    if (twin->unsaved_ns > LEAST_SLOW_NS + interval * SLOW_NS_PER_EFFORT)
+        replay_checkpoint(twin);
+    else
+        checkpoint_if_further_than(twin, interval);
 }
 
 Halt replay_advance(Twin *twin, RunLimits limits)

@@ -33,6 +33,7 @@ typedef struct Twin {
     Allowance allowance;
     uint64_t furthest_moment;
     uint64_t checkpoint_effort; // Of a recent one, which saves looking for it.
+    uint64_t unsaved_ns;        // How long it has run since it was last saved or restored.
     uint64_t paired_moment;     // Where it was when the twins were last in step.
     LastReports last;
     Point last_points[MAX_LAST_REPORTS];

@@ -69,6 +69,7 @@ void twin_restore(Twin *twin, const Checkpoint *checkpoint)
 {
     image_restore(&checkpoint->images[twin->core], twin->machine);
     output_restore_tail(&twin->output, &checkpoint->tails[twin->core]);
+    twin->unsaved_ns = 0;
 }
 
 bool twin_gains_by(const Twin *twin, const Checkpoint *checkpoint)
@@ -278,6 +279,7 @@ Halt twin_advance(Twin *twin, RunLimits limits)
     int64_t start_ns = steady_nanoseconds();
     halt = is_watched(twin) ? observe_slice(twin, limits) : run_slice(twin, limits);
     int64_t now = steady_nanoseconds();
+    twin->unsaved_ns += (uint64_t)(now - start_ns);
     adjust_slice(twin, twin_moment(twin) - start, now - start_ns);
     beat(twin->session, now);
     return halt;

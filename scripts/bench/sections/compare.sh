@@ -3,7 +3,7 @@
 . scripts/bench/lib.sh
 
 heading 'compare --by all, against run on both cores (target: at most 2×)' program 'both runs (s)' 'compare (s)' cost
-for program in $(ONLY=${ONLY:-Calls Loops Maps Trees} compile_programs programs); do
+for program in $(ONLY=${ONLY:-Calls Longs Loops Maps Sorting Trees} compile_programs programs); do
     stack=$(seconds 3 "$twinvm run --core stack -cp $scratch $program")
     register=$(seconds 3 "$twinvm run --core register -cp $scratch $program")
     both=$(seconds 3 "$twinvm compare --by all -cp $scratch $program")

@@ -49,6 +49,8 @@ typedef struct {
     // After `allocate` has failed: grows the heap or begins a collection. `attempt` counts from 0.
     // False when nothing is left to try.
     bool (*make_room)(Machine *machine, uint32_t size_bytes, uint32_t attempt);
+    // Lets the heap take this much more, if its limits allow.
+    void (*grow)(Machine *machine, uint32_t size_bytes);
     // Begins the collection that this cause calls for, if any.
     void (*collect)(Machine *machine, Cause cause);
     // Resizes the heap, once a collection's last step is taken.
@@ -73,6 +75,8 @@ static inline const Collector *collector_of(const Machine *machine)
     return collectors[heap_of(machine)->collector];
 }
 
+// The usual `make_room`: collect; grow; collect, clearing soft references; grow; give up.
+bool collect_then_grow(Machine *machine, uint32_t size_bytes, uint32_t attempt);
 // Of all spaces but the boot space.
 uint32_t heap_used_bytes(const Heap *heap);
 

@@ -45,6 +45,18 @@ static Address try_to_allocate(Machine *machine, const Class *class, uint32_t si
     return collector_of(machine)->allocate(machine, class, size_bytes);
 }
 
+bool collect_then_grow(Machine *machine, uint32_t size_bytes, uint32_t attempt)
+{
+    const Collector *collector = collector_of(machine);
+    switch (attempt) {
+    case 0: collector->collect(machine, CAUSE_ALLOCATION); return true;
+    case 2: collector->collect(machine, CAUSE_LAST_RESORT); return true;
+    case 1:
+    case 3: collector->grow(machine, size_bytes); return true;
+    default: return false;
+    }
+}
+
 // Tries one remedy after another. A collection is one of them, so this may take several calls.
 static Address find_room(Machine *machine, const Class *class, uint32_t size_bytes)
 {

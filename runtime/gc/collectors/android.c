@@ -103,8 +103,9 @@ Address android_allocate(Machine *machine, Space *space, uint32_t size_bytes)
     return room;
 }
 
-void android_grow_for(Heap *heap, uint32_t size_bytes)
+void android_grow(Machine *machine, uint32_t size_bytes)
 {
+    Heap *heap = heap_of(machine);
     uint64_t wanted_bytes = (uint64_t)allocated_bytes(heap) + size_bytes;
     if (wanted_bytes <= most_bytes(heap))
         set_limit(heap, max_u64(heap->android.limit_bytes, wanted_bytes + PAGE_BYTES));

@@ -12,7 +12,7 @@ void android_lay_out(Layout *layout);
 // Room in `space`, within the limit. It may begin a collection instead, and then gives 0.
 Address android_allocate(Machine *machine, Space *space, uint32_t size_bytes);
 // Raises the limit to take this much more, unless that passes the growth limit.
-void android_grow_for(Heap *heap, uint32_t size_bytes);
+void android_grow(Machine *machine, uint32_t size_bytes);
 void android_store(Machine *machine, Ref holder, Address slot, Ref value);
 
 // Only a full collection covers the Zygote space.

@@ -243,7 +243,7 @@ static bool make_room(Machine *machine, uint32_t size_bytes, uint32_t attempt)
     case 6: compact_for(machine, size_bytes); return true;
     case 3:
     case 5:
-    case 7: android_grow_for(heap, size_bytes); return true;
+    case 7: android_grow(machine, size_bytes); return true;
     default: return false;
     }
 }
@@ -398,6 +398,7 @@ const Collector art_collector = {
     .lay_out = lay_out,
     .allocate = allocate_object,
     .make_room = make_room,
+    .grow = android_grow,
     .collect = collect,
     .finish = finish,
     .store = android_store,

@@ -39,11 +39,10 @@ static Address allocate_object(Machine *machine, const Class *class, uint32_t si
     return tlab_allocate(machine, from_space(machine), 0, size_bytes);
 }
 
-static bool make_room(Machine *machine, uint32_t size_bytes, uint32_t attempt)
+static void grow(Machine *machine, uint32_t size_bytes)
 {
-    bool has_tried = textbook_make_room(machine, from_space(machine), size_bytes, attempt);
+    space_grow_for(from_space(machine), size_bytes);
     match_halves(machine);
-    return has_tried;
 }
 
 static void collect(Machine *machine, Cause cause)
@@ -99,7 +98,8 @@ const Collector copying_collector = {
     .cause_names = hotspot_cause_names,
     .lay_out = lay_out,
     .allocate = allocate_object,
-    .make_room = make_room,
+    .make_room = collect_then_grow,
+    .grow = grow,
     .collect = collect,
     .finish = resize,
     .capacity_bytes = one_space_capacity,

@@ -58,17 +58,6 @@ static Address allocate_object(Machine *machine, const Class *class, uint32_t si
     return android_allocate(machine, &heap_of(machine)->spaces[ALLOCATION], size_bytes);
 }
 
-static bool make_room(Machine *machine, uint32_t size_bytes, uint32_t attempt)
-{
-    switch (attempt) {
-    case 0: collect(machine, CAUSE_ALLOCATION); return true;
-    case 1:
-    case 3: android_grow_for(heap_of(machine), size_bytes); return true;
-    case 2: collect(machine, CAUSE_LAST_RESORT); return true;
-    default: return false;
-    }
-}
-
 static unsigned milliseconds(uint64_t nanoseconds)
 {
     return (unsigned)(nanoseconds / 1000000);
@@ -144,7 +133,8 @@ const Collector dalvik_collector = {
     .has_write_barrier = true,
     .lay_out = android_lay_out,
     .allocate = allocate_object,
-    .make_room = make_room,
+    .make_room = collect_then_grow,
+    .grow = android_grow,
     .collect = collect,
     .finish = finish,
     .store = android_store,

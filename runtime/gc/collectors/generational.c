@@ -239,21 +239,18 @@ static Address allocate_object(Machine *machine, const Class *class, uint32_t si
     return room;
 }
 
+// A young collection frees nothing of the old generation.
 static bool make_room(Machine *machine, uint32_t size_bytes, uint32_t attempt)
 {
-    Heap *heap = heap_of(machine);
-    switch (attempt) {
-    case 0:
-        if (is_born_old(machine, size_bytes))
-            collect_all(machine, CAUSE_ALLOCATION);
-        else
-            collect(machine, CAUSE_ALLOCATION);
-        return true;
-    case 1:
-    case 3: space_grow_for(&heap->spaces[OLD], size_bytes); return true;
-    case 2: collect_all(machine, CAUSE_LAST_RESORT); return true;
-    default: return false;
-    }
+    if (attempt > 0 || !is_born_old(machine, size_bytes))
+        return collect_then_grow(machine, size_bytes, attempt);
+    collect_all(machine, CAUSE_ALLOCATION);
+    return true;
+}
+
+static void grow(Machine *machine, uint32_t size_bytes)
+{
+    space_grow_for(&heap_of(machine)->spaces[OLD], size_bytes);
 }
 
 static bool describe_space(const Machine *machine, uint32_t index, HeapSpace *space)
@@ -312,6 +309,7 @@ const Collector generational_collector = {
     .lay_out = lay_out,
     .allocate = allocate_object,
     .make_room = make_room,
+    .grow = grow,
     .collect = collect,
     .finish = finish,
     .capacity_bytes = capacity_bytes,

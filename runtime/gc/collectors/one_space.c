@@ -1,16 +1,5 @@
 #include "runtime/gc/collectors/one_space.h"
 
-bool textbook_make_room(Machine *machine, Space *space, uint32_t size_bytes, uint32_t attempt)
-{
-    switch (attempt) {
-    case 0: collector_of(machine)->collect(machine, CAUSE_ALLOCATION); return true;
-    case 1:
-    case 3: space_grow_for(space, size_bytes); return true;
-    case 2: collector_of(machine)->collect(machine, CAUSE_LAST_RESORT); return true;
-    default: return false;
-    }
-}
-
 void one_space_lay_out(Layout *layout)
 {
     layout_space(layout, layout->heap->initial_bytes, layout->heap->max_bytes);
@@ -22,9 +11,9 @@ void one_space_lay_out_free_list(Layout *layout)
     layout->heap->spaces[FIRST_SPACE].has_free_list = true;
 }
 
-bool one_space_make_room(Machine *machine, uint32_t size_bytes, uint32_t attempt)
+void one_space_grow(Machine *machine, uint32_t size_bytes)
 {
-    return textbook_make_room(machine, &heap_of(machine)->spaces[FIRST_SPACE], size_bytes, attempt);
+    space_grow_for(&heap_of(machine)->spaces[FIRST_SPACE], size_bytes);
 }
 
 void one_space_resize(Machine *machine)

@@ -5,12 +5,9 @@
 
 #include "runtime/gc/collector.h"
 
-// Collect; grow `space`; collect, clearing soft references; grow; give up.
-bool textbook_make_room(Machine *machine, Space *space, uint32_t size_bytes, uint32_t attempt);
-
 void one_space_lay_out(Layout *layout);
 void one_space_lay_out_free_list(Layout *layout);
-bool one_space_make_room(Machine *machine, uint32_t size_bytes, uint32_t attempt);
+void one_space_grow(Machine *machine, uint32_t size_bytes);
 void one_space_resize(Machine *machine);
 uint32_t one_space_capacity(const Heap *heap);
 bool one_space_describe(const Machine *machine, uint32_t index, HeapSpace *space);

@@ -6,8 +6,8 @@
 #include "runtime/machine.h"
 
 typedef struct {
-    char
-        letter; // As in descriptor.h; 'A' for jsr's return address; 0 when it holds nothing usable.
+    // As in descriptor.h; 'A' for jsr's return address; 0 when it holds nothing usable.
+    char letter;
     uint64_t bits;
 } Value;
 

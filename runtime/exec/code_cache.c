@@ -147,7 +147,7 @@ static void choose_all_handlers(const Machine *machine, const Routine *routine)
         op->handler = best_handler(machine, op);
 }
 
-static void flag_breakpoint(const Machine *machine, Breakpoint breakpoint, bool is_set)
+static void flag_breakpoint(const Machine *machine, OpBreakpoint breakpoint, bool is_set)
 {
     const Routine *routine = machine->cache->routines_by_id[breakpoint.method_id];
     if (routine == NULL || routine->ops == NULL || breakpoint.index >= routine->code->count)
@@ -166,8 +166,8 @@ void machine_set_breakpoint(Machine *machine, const Method *method, uint32_t ind
             cache->breakpoints.items[kept++] = *breakpoint;
     cache->breakpoints.count = kept;
     if (is_set)
-        VECTOR_PUSH(&cache->breakpoints, (Breakpoint){method->id, index});
-    flag_breakpoint(machine, (Breakpoint){method->id, index}, is_set);
+        VECTOR_PUSH(&cache->breakpoints, (OpBreakpoint){method->id, index});
+    flag_breakpoint(machine, (OpBreakpoint){method->id, index}, is_set);
 }
 
 // A slot is charged as HotSpot's interpreter stores it, in eight bytes. That is twice what it takes

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     uint32_t method_id, index;
-} Breakpoint;
+} OpBreakpoint;
 
 typedef struct CodeCache {
     // The run under way.
@@ -37,7 +37,7 @@ typedef struct CodeCache {
     const Interpreter *interpreter;
     const void *const *handlers;
     Map fused_handlers; // By packed forms.
-    VECTOR(Breakpoint) breakpoints;
+    VECTOR(OpBreakpoint) breakpoints;
 } CodeCache;
 
 CodeCache *code_cache_create(const Interpreter *interpreter);

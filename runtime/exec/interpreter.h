@@ -14,8 +14,7 @@ typedef struct {
 } Fusion;
 
 typedef struct Interpreter {
-    // Chooses an op's form and unpacks its operands. Links and jump targets are left to the
-    // runtime.
+    // Chooses an op's form and unpacks its operands. The runtime sees to links and jump targets.
     void (*prepare)(Op *op, const Code *code, const Instruction *instruction);
     const char *const *sentences; // By form: see explain.c.
     const Fusion *fusions;

@@ -217,17 +217,14 @@ Flow native_forward(NativeCall *call, const Method *method, const Slot *argument
                           : call_routine(call, callee, arguments);
 }
 
+static int by_key(const void *key, const void *item)
+{
+    int32_t wanted = *(const int32_t *)key, found = ((const Case *)item)->key;
+    return (wanted > found) - (wanted < found);
+}
+
 Op *search_cases(const Op *op, int32_t key)
 {
-    int32_t low = 0, high = op->b;
-    while (low < high) {
-        int32_t middle = low + (high - low) / 2;
-        if (op->cases[middle].key == key)
-            return op->cases[middle].target;
-        if (op->cases[middle].key < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return op->target;
+    const Case *found = bsearch(&key, op->cases, (size_t)op->b, sizeof *found, by_key);
+    return found == NULL ? op->target : found->target;
 }

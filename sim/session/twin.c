@@ -234,8 +234,7 @@ bool twin_has_reached(const Twin *twin, RunLimits limits)
            (twin_counts(twin)->own >= limits.position && point_is_own(point_to_run(machine)));
 }
 
-// Step by step, for traps that need reports. With a frame to watch, it stops for any that may be
-// it.
+// Step by step, for traps that need reports. It stops for any frame that may be the watched one.
 static Halt observe_slice(Twin *twin, RunLimits limits)
 {
     limits.moment = min_u64(limits.moment, twin_moment(twin) + OBSERVED_SLICE_MOMENTS);

@@ -1,5 +1,6 @@
 // After any mix of moves, a session is where a straight run would be. The straight run is made
 // twice: by single steps of another session, and by a bare machine that has no history at all.
+#include "runtime/gc/inspect.h"
 #include "runtime/snapshot.h"
 #include "sim/session/console.h"
 #include "sim/session/travel.h"
@@ -208,11 +209,33 @@ static void slow_steps_end_at_the_same_stops_when_taken_again(void **state)
     program_destroy(program);
 }
 
+// There are several checkpoints by the end, so the search for the right one has some halving to do.
+static void an_object_is_traced_to_its_making_across_checkpoints(void **state)
+{
+    (void)state;
+    Program *program = open_test_program("tests/session/Heavy.java");
+    Options options = options_default();
+    Session *session = start_session(program, &options);
+    const Machine *machine = session_machine(session, CORE_STACK);
+    assert_int_equal(session_go_to(session, "Heavy.java:8", &(Error){0}), HALT_ARRIVED);
+    uint64_t position = session_position(session);
+    uint32_t zeros = heap_objects_made(machine) + 1;
+    while (session_move(session, MOVE_STEP) == HALT_ARRIVED)
+        continue;
+    assert_int_equal(session_go_to_allocation(session, heap_objects_made(machine) + 1),
+                     HALT_NOT_FOUND);
+    assert_int_equal(session_go_to_allocation(session, zeros), HALT_ARRIVED);
+    assert_int_equal(session_position(session), position + 1); // After the ldc of its length.
+    session_destroy(session);
+    program_destroy(program);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_mix_of_moves_ends_as_a_straight_run),
         cmocka_unit_test(slow_steps_end_at_the_same_stops_when_taken_again),
+        cmocka_unit_test(an_object_is_traced_to_its_making_across_checkpoints),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

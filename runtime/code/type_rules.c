@@ -39,18 +39,6 @@ static bool check_object(TypeState *state, Type object, Symbol class_name)
     return type_check(state, object, type_of_class(class_name), "as its object");
 }
 
-static bool check_constructor_call(TypeState *state, const Link *link, Type object)
-{
-    if (object.kind != TYPE_UNINITIALISED)
-        return type_mismatch(state, object, "an unconstructed object", "to construct");
-    bool is_super_call =
-        object.site == NO_INSTRUCTION && link->class_name == state->code->method->owner->super_name;
-    if (link->class_name != object.class_name && !is_super_call)
-        return type_mismatch(state, object, "an object of the constructor's class", "to construct");
-    type_flow_initialise(state, object);
-    return true;
-}
-
 static bool names_own_supertype(const Class *class, Symbol name)
 {
     for (uint32_t i = 0; i < class->all_interface_count; i++)
@@ -98,6 +86,22 @@ static bool check_protected(TypeState *state, const Link *link, Type object)
     }
     return !is_restricted ||
            type_check(state, object, type_of_class(user->name), "to use this protected member");
+}
+
+static bool check_constructor_call(TypeState *state, const Link *link, Type object)
+{
+    if (object.kind != TYPE_UNINITIALISED)
+        return type_mismatch(state, object, "an unconstructed object", "to construct");
+    bool is_super_call =
+        object.site == NO_INSTRUCTION && link->class_name == state->code->method->owner->super_name;
+    if (link->class_name != object.class_name && !is_super_call)
+        return type_mismatch(state, object, "an object of the constructor's class", "to construct");
+    // A protected constructor is for super(), and not for `new` in another package.
+    if (object.site != NO_INSTRUCTION && !state->kinds_only &&
+        !check_protected(state, link, type_of_class(object.class_name)))
+        return false;
+    type_flow_initialise(state, object);
+    return true;
 }
 
 // A constructor may set its own class's fields before it calls super(), as for this$0.

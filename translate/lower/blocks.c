@@ -18,6 +18,25 @@ static bool is_switch(const Instruction *instruction)
     return stack_opcodes[instruction->opcode].group == JVM_GROUP_SWITCH;
 }
 
+// Type flow does not follow a handler that nothing can throw to, so its target may be any code.
+static void note_handlers(Lowering *lowering)
+{
+    const Code *code = lowering->code;
+    const uint8_t may_throw = INSTRUCTION_REACHED | INSTRUCTION_THROWS;
+    if (code->handler_count == 0)
+        return;
+    uint32_t *throwers_before = allocate(code->count + 1, sizeof *throwers_before);
+    for (uint32_t i = 0; i < code->count; i++)
+        throwers_before[i + 1] =
+            throwers_before[i] + ((code->instructions[i].flags & may_throw) == may_throw);
+    for (const Handler *at = code->handlers; at < code->handlers + code->handler_count; at++) {
+        Entrance *entrance = &lowering->entrances[at->target];
+        if (throwers_before[at->start] < throwers_before[at->end])
+            entrance->is_target = entrance->is_handler = true;
+    }
+    free(throwers_before);
+}
+
 void blocks_survey(Lowering *lowering)
 {
     const Code *code = lowering->code;
@@ -31,10 +50,7 @@ void blocks_survey(Lowering *lowering)
         for (uint32_t n = 0; is_switch(instruction) && n < instruction->count; n++)
             note_jump(lowering, i, instruction->cases[n].target);
     }
-    for (uint32_t i = 0; i < code->handler_count; i++) {
-        Entrance *entrance = &lowering->entrances[code->handlers[i].target];
-        entrance->is_target = entrance->is_handler = true;
-    }
+    note_handlers(lowering);
 }
 
 static void make_carriers(Lowering *lowering, Entrance *entrance)
@@ -264,7 +280,8 @@ static void link_handlers(Lowering *lowering)
         Handler handler = {entrances[from->start].first_operation,
                            entrances[from->end].first_operation,
                            entrances[from->target].handler_operation, from->type};
-        if (handler.start >= handler.end || !entrances[from->target].is_entered)
+        const Entrance *target = &entrances[from->target];
+        if (handler.start >= handler.end || !target->is_handler || !target->is_entered)
             continue;
         VECTOR_PUSH(&lowering->draft->handlers, handler);
         lowering->work += handler.end - handler.start;

@@ -284,6 +284,25 @@ End:
     ireturn
 .end method
 
+; Nothing can throw to these handlers, so they may lead to any code at all.
+.method static idleHandlers()I
+    .catch all from Dead to End using Start
+    .catch all from Dead to End using Sum
+    .limit stack 2
+    nop
+Start:
+    iconst_3
+    iconst_4
+Sum:
+    iadd
+    ireturn
+Dead:
+    aconst_null
+    athrow
+End:
+    nop
+.end method
+
 .method public static main([Ljava/lang/String;)V
     .limit stack 6
     .limit locals 2
@@ -292,6 +311,8 @@ End:
     iconst_5
     bipush 7
     invokestatic Shapes/shuffles(IIII)V
+    invokestatic Shapes/idleHandlers()I
+    invokestatic Shapes/print(I)V
     ldc2_w 4294967299
     ldc2_w 17
     iconst_3

@@ -60,10 +60,17 @@ void text_add_code_point(Text *text, uint32_t code_point)
     text_add_bytes(text, bytes, utf8_encode(bytes, code_point));
 }
 
+void text_add_decimal(Text *text, uint64_t number)
+{
+    if (number >= 10)
+        text_add_decimal(text, number / 10);
+    text_add_char(text, (char)('0' + number % 10));
+}
+
 void text_add_count(Text *text, uint64_t count)
 {
     if (count < 1000) {
-        text_printf(text, "%u", (unsigned)count);
+        text_add_decimal(text, count);
         return;
     }
     text_add_count(text, count / 1000);

@@ -35,6 +35,7 @@ void text_add_bytes(Text *text, const void *bytes, size_t count);
 PRINTF_LIKE(2) void text_printf(Text *text, const char *format, ...);
 void text_vprintf(Text *text, const char *format, va_list arguments);
 void text_add_code_point(Text *text, uint32_t code_point); // As UTF-8.
+void text_add_decimal(Text *text, uint64_t number);        // 1234567, much sooner than printf.
 void text_add_count(Text *text, uint64_t count);           // 1,234,567
 
 bool string_starts_with(const char *string, const char *prefix);

@@ -154,6 +154,15 @@ static void add_report(Text *text, const Job *job, const Comparison *all, size_t
         text_add_comparisons(text, report);
 }
 
+// A large jar has 50,000 lines, and sorting them all to show five would be felt.
+static void rank_rows(const Job *job, Tally *tally)
+{
+    for (Breakdown breakdown = 0; breakdown < BREAKDOWN_COUNT; breakdown++) {
+        bool shows_all = breakdown == BY_KIND || (job->breakdowns & 1U << breakdown) != 0;
+        tally_rank(tally, breakdown, shows_all ? SIZE_MAX : BUSIEST_ROWS);
+    }
+}
+
 static Verdict compare_cores(Job *job, Text *text)
 {
     size_t count = job->requests.count;
@@ -162,6 +171,7 @@ static Verdict compare_cores(Job *job, Text *text)
     for (size_t i = 0; i < count; i++) {
         all[i] = comparison_make(&job->requests.items[i], job->is_static ? NULL : &job->series,
                                  expected_output(job));
+        rank_rows(job, &all[i].tally);
         show_notes(&all[i]);
         worst = max_u64(worst, all[i].verdict);
     }

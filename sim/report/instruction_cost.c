@@ -39,32 +39,35 @@ static const char *const kind_of_group[] = {
     [JVM_GROUP_PREFIX] = nothing,
 };
 
-// Each run of Dalvik opcodes, by its last.
-static const struct {
-    uint8_t last_opcode;
-    const char *kind;
-} dalvik_runs[] = {
-    {DALVIK_nop, nothing},
-    {DALVIK_move_object_16, moves},
-    {DALVIK_move_result_object, results},
-    {DALVIK_move_exception, moves},
-    {DALVIK_return_object, returns},
-    {DALVIK_const_class, constants},
-    {DALVIK_instance_of, objects},
-    {DALVIK_array_length, arrays},
-    {DALVIK_filled_new_array_range, objects},
-    {DALVIK_fill_array_data, arrays},
-    {DALVIK_throw, throws},
-    {DALVIK_sparse_switch, branches},
-    {DALVIK_cmp_long, arithmetic},
-    {DALVIK_if_lez, branches},
-    {DALVIK_aput_short, arrays},
-    {DALVIK_sput_short, fields},
-    {DALVIK_invoke_interface_range, calls},
-    {DALVIK_ushr_int_lit8, arithmetic},
-    {DALVIK_invoke_custom_range, calls},
-    {DALVIK_const_method_type, constants},
+static const char *const kind_of_dalvik[] = {
+    [DALVIK_nop] = nothing,
+    [DALVIK_move... DALVIK_move_object_16] = moves,
+    [DALVIK_move_result... DALVIK_move_result_object] = results,
+    [DALVIK_move_exception] = moves,
+    [DALVIK_return_void... DALVIK_return_object] = returns,
+    [DALVIK_const_4... DALVIK_const_class] = constants,
+    [DALVIK_monitor_enter... DALVIK_instance_of] = objects,
+    [DALVIK_array_length] = arrays,
+    [DALVIK_new_instance... DALVIK_filled_new_array_range] = objects,
+    [DALVIK_fill_array_data] = arrays,
+    [DALVIK_throw] = throws,
+    [DALVIK_goto... DALVIK_sparse_switch] = branches,
+    [DALVIK_cmpl_float... DALVIK_cmp_long] = arithmetic,
+    [DALVIK_if_eq... DALVIK_if_lez] = branches,
+    [DALVIK_aget... DALVIK_aput_short] = arrays,
+    [DALVIK_iget... DALVIK_sput_short] = fields,
+    [DALVIK_invoke_virtual... DALVIK_invoke_interface_range] = calls,
+    [DALVIK_neg_int... DALVIK_ushr_int_lit8] = arithmetic,
+    [DALVIK_invoke_polymorphic... DALVIK_invoke_custom_range] = calls,
+    [DALVIK_const_method_handle... DALVIK_const_method_type] = constants,
 };
+
+const char *instruction_kind(CoreKind core, uint8_t opcode)
+{
+    if (core == CORE_REGISTER)
+        return kind_of_dalvik[opcode];
+    return opcode == JVM_arraylength ? arrays : kind_of_group[stack_opcodes[opcode].group];
+}
 
 static uint32_t slots_of(char letter)
 {
@@ -73,10 +76,7 @@ static uint32_t slots_of(char letter)
 
 static InstructionCost register_cost(const Instruction *instruction)
 {
-    size_t run = 0;
-    while (dalvik_runs[run].last_opcode < instruction->opcode)
-        run++;
-    InstructionCost cost = {dalvik_runs[run].kind, instruction->size, 0, 0};
+    InstructionCost cost = {.fetched_bytes = instruction->size};
     for (const char *at = register_opcodes[instruction->opcode].operands; *at != '\0'; at++) {
         if (isupper(*at))
             cost.reads += slots_of(*at);
@@ -141,7 +141,6 @@ static InstructionCost stack_cost(const Instruction *instruction)
 {
     const StackOpcodeInfo *info = &stack_opcodes[instruction->opcode];
     InstructionCost cost = {
-        .kind = instruction->opcode == JVM_arraylength ? arrays : kind_of_group[info->group],
         .fetched_bytes = info->group == JVM_GROUP_SWITCH ? 1 : instruction->size,
     };
     if (info->types[0] == '\0')

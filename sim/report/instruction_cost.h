@@ -5,11 +5,12 @@
 #include "runtime/code/code.h"
 
 typedef struct {
-    const char *kind;       // "calls"
     uint32_t fetched_bytes; // Without a switch's table, which Dalvik keeps outside the instruction.
     uint32_t reads, writes; // 32-bit slots of the frame, so a long counts twice.
 } InstructionCost;
 
+// "calls". A kind has one address, on both cores.
+const char *instruction_kind(CoreKind core, uint8_t opcode);
 InstructionCost instruction_cost(CoreKind core, const Instruction *instruction);
 
 #endif

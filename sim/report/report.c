@@ -1,6 +1,6 @@
 #include "sim/report/report.h"
 
-enum { BUSIEST_ROWS = 5, SHORT_RUN_MICROSECONDS = 20000 };
+enum { SHORT_RUN_MICROSECONDS = 20000 };
 
 typedef struct {
     Text *text;
@@ -93,7 +93,7 @@ static void add_breakdown(Sheet sheet, Breakdown breakdown, size_t limit)
     for (size_t i = 0; i < rows->count; i++) {
         const Figures *row = &rows->items[i];
         if (row->of[CORE_STACK][measure] + row->of[CORE_REGISTER][measure] == 0)
-            break;
+            continue;
         if (i < limit) {
             table_text(&table, "%s", row->label);
             add_figures(&table, sheet, row, measure);

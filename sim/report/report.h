@@ -5,8 +5,10 @@
 #include "sim/report/comparison.h"
 #include "sim/report/table.h"
 
+enum { BUSIEST_ROWS = 5 }; // Shown of the methods and lines, unless all are wanted.
+
 typedef struct {
-    const Comparison *items;
+    const Comparison *items; // Their rows are ranked, as far as they will be shown.
     size_t count;
     ReportStyle style;
     bool is_static, is_checked; // --static, --expect

@@ -28,51 +28,75 @@ typedef struct {
     Tally *tally;
     Program *program;
     Machine *const *machines;
-    Map row_numbers[BREAKDOWN_COUNT]; // By label: its row's index, plus one.
+    Map row_numbers[BREAKDOWN_COUNT]; // By a key that stands for a row: its index, plus one.
     Text label;
 } Counter;
 
-// Rows are found by their labels, so that a twin's methods meet those of the same name.
-static uint64_t *row_for(Counter *counter, Breakdown breakdown, const char *label, CoreKind core)
+// A new row has no label yet.
+static Figures *row_for(Counter *counter, Breakdown breakdown, uint64_t key)
 {
     FigureRows *rows = &counter->tally->rows[breakdown];
-    Symbol symbol = symbol_intern(&counter->tally->labels, label);
-    uintptr_t number = (uintptr_t)map_get(&counter->row_numbers[breakdown], (uintptr_t)symbol);
+    uintptr_t number = (uintptr_t)map_get(&counter->row_numbers[breakdown], key);
     if (number == 0) {
-        VECTOR_PUSH(rows, (Figures){.label = symbol});
+        VECTOR_PUSH(rows, (Figures){0});
         number = rows->count;
-        map_put(&counter->row_numbers[breakdown], (uintptr_t)symbol, (void *)number);
+        map_put(&counter->row_numbers[breakdown], key, (void *)number);
     }
-    return rows->items[number - 1].of[core];
+    return &rows->items[number - 1];
 }
 
-static uint64_t *method_row(Counter *counter, const Code *code)
+// `label` is kept once, so that its address can be the key.
+static Figures *labelled_row(Counter *counter, Breakdown breakdown, const char *label)
+{
+    Figures *row = row_for(counter, breakdown, (uintptr_t)label);
+    row->label = label;
+    return row;
+}
+
+// Rows are found by name, so that a twin's methods and lines meet those of the same name.
+static Figures *method_row(Counter *counter, const Method *method)
 {
     text_clear(&counter->label);
-    text_add_method_in_full(&counter->label, code->method);
-    return row_for(counter, BY_METHOD, counter->label.bytes, code->core);
+    text_add_method_in_full(&counter->label, method);
+    return labelled_row(counter, BY_METHOD,
+                        symbol_intern(&counter->tally->labels, counter->label.bytes));
 }
 
-static uint64_t *line_row(Counter *counter, const Code *code, uint32_t line)
+// "demo/Sum.java". A link has an id, from which the keys of its lines are made.
+static const Link *file_of(Counter *counter, const Class *class)
 {
-    const Class *class = code->method->owner;
     const SourceText *source = program_source(counter->program, class);
     const char *file = source != NULL ? source->name : class->source_file;
     const char *slash = strrchr(class->name, '/');
+    const char *simple_name = slash == NULL ? class->name : slash + 1;
     text_clear(&counter->label);
-    if (file == NULL)
-        text_add(&counter->label, class->name);
-    else
-        text_printf(&counter->label, "%.*s%s", slash == NULL ? 0 : (int)(slash + 1 - class->name),
-                    class->name, file);
-    if (line != 0)
-        text_printf(&counter->label, ":%u", line);
-    return row_for(counter, BY_LINE, counter->label.bytes, code->core);
+    text_add_bytes(&counter->label, class->name, (size_t)(simple_name - class->name));
+    text_add(&counter->label, file != NULL ? file : simple_name);
+    Symbols *labels = &counter->tally->labels;
+    return link_intern(labels, LINK_STRING, NULL,
+                       symbol_intern(labels, text_string(&counter->label)), NULL);
+}
+
+static Figures *line_row(Counter *counter, const Link *file, uint32_t line)
+{
+    Figures *row = row_for(counter, BY_LINE, (uint64_t)file->id << 32 | line);
+    if (row->label != NULL)
+        return row;
+    text_clear(&counter->label);
+    text_add(&counter->label, file->name);
+    if (line != 0) {
+        text_add_char(&counter->label, ':');
+        text_add_decimal(&counter->label, line);
+    }
+    row->label = arena_string(&counter->tally->labels.arena, text_string(&counter->label));
+    return row;
 }
 
 static void add_instruction(uint64_t *row, InstructionCost cost, uint64_t runs, bool is_listed)
 {
     row[MEASURE_INSTRUCTIONS] += is_listed;
+    if (runs == 0)
+        return;
     row[MEASURE_EXECUTED] += runs;
     row[MEASURE_FETCHED_BYTES] += runs * cost.fetched_bytes;
     row[MEASURE_OPERAND_READS] += runs * cost.reads;
@@ -85,23 +109,26 @@ static void add_code_size(uint64_t *row, const Code *code)
     row[MEASURE_FRAME_SLOTS] += code->slot_count + code->max_stack;
 }
 
-static void count_code(Counter *counter, const Code *code)
+static void count_code(Counter *counter, const Code *code, Figures *method, const Link *file)
 {
-    Machine *machine = counter->machines == NULL ? NULL : counter->machines[code->core];
+    CoreKind core = code->core;
+    Machine *machine = counter->machines == NULL ? NULL : counter->machines[core];
     const uint64_t *profile = machine == NULL ? NULL : machine_profile(machine, code->method);
-    uint64_t *total = counter->tally->total.of[code->core];
-    uint64_t *method = method_row(counter, code), *line = NULL;
-    add_code_size(total, code);
-    add_code_size(method, code);
+    Figures *total = &counter->tally->total, *line = NULL;
+    add_code_size(total->of[core], code);
+    add_code_size(method->of[core], code);
     for (uint32_t i = 0; i < code->count; i++) {
         const Instruction *instruction = &code->instructions[i];
         if (i == 0 || instruction->line != instruction[-1].line)
-            line = line_row(counter, code, instruction->line);
-        InstructionCost cost = instruction_cost(code->core, instruction);
-        uint64_t *rows[] = {total, method, line, row_for(counter, BY_KIND, cost.kind, code->core)};
+            line = line_row(counter, file, instruction->line);
+        uint64_t runs = profile == NULL ? 0 : profile[i];
+        InstructionCost cost =
+            runs == 0 ? (InstructionCost){0} : instruction_cost(core, instruction);
+        Figures *rows[] = {
+            total, method, line,
+            labelled_row(counter, BY_KIND, instruction_kind(core, instruction->opcode))};
         for (size_t j = 0; j < COUNT_OF(rows); j++)
-            add_instruction(rows[j], cost, profile == NULL ? 0 : profile[i],
-                            i < code->listed_count);
+            add_instruction(rows[j]->of[core], cost, runs, i < code->listed_count);
     }
 }
 
@@ -112,7 +139,7 @@ static void leave_out(Tally *tally, const Error *why, uint32_t count)
 }
 
 // A method that fails on one core is left out on both, to keep the comparison fair.
-static void count_method(Counter *counter, Program *side, const Method *method)
+static void count_method(Counter *counter, Program *side, const Method *method, const Link *file)
 {
     const Code *codes[CORE_COUNT] = {0};
     Error error = {0};
@@ -123,9 +150,18 @@ static void count_method(Counter *counter, Program *side, const Method *method)
         leave_out(counter->tally, &error, 1);
         return;
     }
+    Figures *row = method_row(counter, method);
     for (CoreKind core = 0; core < CORE_COUNT; core++)
         if (codes[core] != NULL)
-            count_code(counter, codes[core]);
+            count_code(counter, codes[core], row, file);
+}
+
+static void count_class(Counter *counter, Program *side, const Class *class)
+{
+    const Link *file = file_of(counter, class);
+    for (uint32_t i = 0; i < class->method_count; i++)
+        if (class->methods[i].body_offset != 0)
+            count_method(counter, side, &class->methods[i], file);
 }
 
 static void count_side(Counter *counter, Program *side)
@@ -138,9 +174,8 @@ static void count_side(Counter *counter, Program *side)
     // The table also has any class that the program found by its name alone.
     for (size_t id = 1; id < side->table->classes.count; id++) {
         const Class *class = side->table->classes.items[id];
-        for (uint32_t i = 0; class != NULL && class_is_own(class) && i < class->method_count; i++)
-            if (class->methods[i].body_offset != 0)
-                count_method(counter, side, &class->methods[i]);
+        if (class != NULL && class_is_own(class))
+            count_class(counter, side, class);
     }
 }
 
@@ -172,14 +207,28 @@ Tally tally_program(Program *program, Machine *const machines[CORE_COUNT])
         if (machines != NULL && machines[core] != NULL)
             tally.total.of[core][MEASURE_EXECUTED_LIBRARY] = machines[core]->state->counts.library;
     }
-    for (Breakdown breakdown = 0; breakdown < BREAKDOWN_COUNT; breakdown++) {
-        FigureRows *rows = &tally.rows[breakdown];
-        if (rows->count > 0)
-            qsort(rows->items, rows->count, sizeof(Figures), compare_rows);
+    for (Breakdown breakdown = 0; breakdown < BREAKDOWN_COUNT; breakdown++)
         map_free(&counter.row_numbers[breakdown]);
-    }
     text_free(&counter.label);
     return tally;
+}
+
+void tally_rank(Tally *tally, Breakdown breakdown, size_t count)
+{
+    FigureRows *rows = &tally->rows[breakdown];
+    count = min_u64(count, rows->count);
+    if (count == 0)
+        return;
+    qsort(rows->items, count, sizeof(Figures), compare_rows);
+    Figures *last = &rows->items[count - 1];
+    for (Figures *row = last + 1; row < rows->items + rows->count; row++) {
+        if (compare_rows(row, last) >= 0)
+            continue;
+        Figures beaten = *last;
+        *last = *row;
+        *row = beaten;
+        qsort(rows->items, count, sizeof(Figures), compare_rows);
+    }
 }
 
 void tally_free(Tally *tally)

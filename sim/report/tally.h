@@ -43,7 +43,7 @@ typedef struct {
     bool has_core[CORE_COUNT];
     bool has_measure[MEASURE_COUNT];
     Figures total;
-    FigureRows rows[BREAKDOWN_COUNT]; // Busiest first.
+    FigureRows rows[BREAKDOWN_COUNT]; // In no order, until they are ranked.
     uint32_t left_out_count;          // Classes and methods that could not be read or verified.
     Error left_out;                   // Why the first could not.
     Symbols labels;
@@ -51,6 +51,8 @@ typedef struct {
 
 // `machines` has one for each core that can run the program, or is NULL to measure only the code.
 Tally tally_program(Program *program, Machine *const machines[CORE_COUNT]);
+// Puts the busiest rows first, in order. `count` is a few, or SIZE_MAX for all.
+void tally_rank(Tally *tally, Breakdown breakdown, size_t count);
 void tally_free(Tally *tally);
 
 // Register over stack. 0 when either is 0.

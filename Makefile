@@ -55,7 +55,7 @@ endif
 
 PACKAGES := ncursesw lua5.4 libzip zlib jansson libmd
 PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
-LDLIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lm $(SYSTEM_LIBRARIES)
+LDLIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lm -pthread $(SYSTEM_LIBRARIES)
 
 # Java's arithmetic wraps and is never fused, and a machine's memory is read as many types.
 LANGUAGE := -std=gnu11 -fwrapv -ffp-contract=off -fno-strict-aliasing

@@ -45,14 +45,27 @@ void *arena_grow(Arena *arena, size_t size_bytes)
 {
     if (size_bytes > ARENA_SHARED_BYTES)
         return add_chunk(arena, size_bytes);
-    arena->next = add_chunk(arena, ARENA_CHUNK_BYTES);
-    arena->free_bytes = ARENA_CHUNK_BYTES;
+    // A large arena grows by larger steps, so that the system is asked less often.
+    arena->free_bytes =
+        max_u64(ARENA_CHUNK_BYTES, align_up(arena->total_bytes / 4, ARENA_ALIGNMENT));
+    arena->next = add_chunk(arena, arena->free_bytes);
+    arena->total_bytes += arena->free_bytes;
     return arena_take(arena, size_bytes);
 }
 
 char *arena_string(Arena *arena, const char *string)
 {
     return arena_copy(arena, string, strlen(string) + 1, 1);
+}
+
+void arena_adopt(Arena *arena, Arena *other)
+{
+    ArenaChunk **end = &other->chunks;
+    while (*end != NULL)
+        end = &(*end)->next;
+    *end = arena->chunks;
+    arena->chunks = other->chunks;
+    *other = (Arena){0};
 }
 
 void arena_free(Arena *arena)

@@ -18,7 +18,7 @@ __attribute__((returns_nonnull)) char *string_copy(const char *string);
 typedef struct {
     struct ArenaChunk *chunks;
     uint8_t *next;
-    size_t free_bytes;
+    size_t free_bytes, total_bytes;
 } Arena;
 
 enum { ARENA_CHUNK_BYTES = 32 * 1024, ARENA_ALIGNMENT = 8 };
@@ -55,6 +55,8 @@ static inline void *arena_copy(Arena *arena, const void *items, size_t count, si
 }
 
 char *arena_string(Arena *arena, const char *string);
+// Moves all the blocks of `other`, which is left empty, into `arena`.
+void arena_adopt(Arena *arena, Arena *other);
 void arena_free(Arena *arena);
 
 #endif

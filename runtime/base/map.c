@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static MapEntry *entry_for(const Map *map, uint64_t key)
+static inline MapEntry *entry_for(const Map *map, uint64_t key)
 {
     size_t mask = map->capacity - 1;
     size_t at = mix_bits(key) & mask;
@@ -26,7 +26,8 @@ static void grow(Map *map)
 
 void *map_get(const Map *map, uint64_t key)
 {
-    return map->count == 0 ? NULL : entry_for(map, key)->value;
+    void *value = map->count == 0 ? NULL : entry_for(map, key)->value;
+    return value != NULL || map->under == NULL ? value : map_get(map->under, key);
 }
 
 void map_put(Map *map, uint64_t key, void *value)

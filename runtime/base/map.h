@@ -9,9 +9,10 @@ typedef struct {
     void *value; // NULL in a free entry.
 } MapEntry;
 
-typedef struct {
+typedef struct Map {
     MapEntry *entries;
     size_t count, capacity;
+    const struct Map *under; // Unless NULL, it answers for the keys that this one lacks.
 } Map;
 
 // Spreads a number's bits over the whole word (the finaliser of SplitMix64).

@@ -337,6 +337,11 @@ bool type_flow_run(ClassTable *table, Code *code, const TypeRules *rules, Error 
     return is_sound;
 }
 
+void type_flow_move_to(const Code *code, ClassTable *table)
+{
+    code->flow->table = table;
+}
+
 static void replay_one(TypeState *state)
 {
     state->code->flow->rules.apply(state, &state->code->instructions[state->index]);

@@ -58,6 +58,9 @@ typedef struct {
 // Verifies `code`, and fills in its `flow`, `roots`, depths and block flags.
 bool type_flow_run(ClassTable *table, Code *code, const TypeRules *rules, Error *error);
 
+// For code that was verified against a stand-in for this table.
+void type_flow_move_to(const Code *code, ClassTable *table);
+
 // Both fill `types`, which has room for slot_count + max_stack, and return the operand depth.
 // The instruction is one that is reached.
 uint32_t type_flow_before(const Code *code, uint32_t index, Type *types);

@@ -4,6 +4,7 @@
 #include "runtime/exec/run.h"
 #include "sim/instruction_text.h"
 #include "sim/report/instruction_cost.h"
+#include "translate/ahead.h"
 
 #include <string.h>
 
@@ -167,10 +168,11 @@ static void count_class(Counter *counter, Program *side, const Class *class)
 static void count_side(Counter *counter, Program *side)
 {
     Error error = {0};
-    size_t readable_count = program_classes(side, &error).count;
+    ClassList readable = program_classes(side, &error);
     if (error.failed)
         leave_out(counter->tally, &error,
-                  program_class_names(side).count - (uint32_t)readable_count);
+                  program_class_names(side).count - (uint32_t)readable.count);
+    translate_ahead(side->table, readable.items, readable.count);
     // The table also has any class that the program found by its name alone.
     for (size_t id = 1; id < side->table->classes.count; id++) {
         const Class *class = side->table->classes.items[id];

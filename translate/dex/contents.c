@@ -1,5 +1,6 @@
 #include "translate/dex/contents.h"
 
+#include "translate/ahead.h"
 #include "translate/dex/nests.h"
 #include "translate/dex/synchronized.h"
 #include "vm-register/dex_format.h"
@@ -131,6 +132,7 @@ static void add_class(Gatherer *gatherer, const Class *class)
 bool dex_contents_gather(DexContents *contents, const Class *const *classes, size_t count,
                          Error *error)
 {
+    translate_ahead(contents->table, classes, count);
     Gatherer gatherer = {.contents = contents, .error = error};
     for (size_t i = 0; i < count; i++)
         want(&gatherer, classes[i]);

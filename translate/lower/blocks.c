@@ -177,6 +177,7 @@ void block_enter(Lowering *lowering)
     Entrance *entrance = &lowering->entrances[lowering->index];
     uint32_t depth = lowering->instruction->depth;
     lowering->flow = type_flow_at(lowering->code, lowering->index, lowering->types);
+    lowering->flow.table = lowering->draft->table; // It may be a stand-in: see ahead.c.
     enter_locals(lowering);
     scopes_update(lowering);
     lowering->work += lowering->open_scope_count;

@@ -43,40 +43,30 @@ static inline bool moments_have(const Moments *set, uint32_t moment)
     return (set[moment / 64] >> moment % 64 & 1) != 0;
 }
 
-// The bits of one word that lie in a span.
-static inline Moments span_bits(Span span, uint32_t word)
-{
-    Moments bits = UINT64_MAX;
-    if (word == span.start / 64)
-        bits &= UINT64_MAX << span.start % 64;
-    if (word == (span.end - 1) / 64)
-        bits &= UINT64_MAX >> (63 - (span.end - 1) % 64);
-    return bits;
-}
-
+// The span is not empty.
 static inline void moments_add(Moments *set, Span span)
 {
-    for (uint32_t word = span.start / 64; word * 64 < span.end; word++)
-        set[word] |= span_bits(span, word);
-}
-
-static inline bool moments_meet(const Moments *set, Span span)
-{
-    for (uint32_t word = span.start / 64; word * 64 < span.end; word++)
-        if ((set[word] & span_bits(span, word)) != 0)
-            return true;
-    return false;
+    uint32_t word = span.start / 64;
+    Moments bits = UINT64_MAX << span.start % 64;
+    for (; word < (span.end - 1) / 64; bits = UINT64_MAX)
+        set[word++] |= bits;
+    set[word] |= bits & UINT64_MAX >> (63 - (span.end - 1) % 64);
 }
 
 // The first moment of a span that is in the set, or that is not. With none, the span's end.
 static inline uint32_t moments_first(const Moments *set, Span span, bool is_in)
 {
-    for (uint32_t word = span.start / 64; span.start < span.end && word * 64 < span.end; word++) {
-        Moments found = (is_in ? set[word] : ~set[word]) & span_bits(span, word);
+    for (uint32_t moment = span.start; moment < span.end; moment = (moment / 64 + 1) * 64) {
+        Moments found = (is_in ? set[moment / 64] : ~set[moment / 64]) >> moment % 64;
         if (found != 0)
-            return word * 64 + (uint32_t)__builtin_ctzll(found);
+            return (uint32_t)min_u64(moment + (uint32_t)__builtin_ctzll(found), span.end);
     }
     return span.end;
+}
+
+static inline bool moments_meet(const Moments *set, Span span)
+{
+    return moments_first(set, span, true) < span.end;
 }
 
 // The last moment up to `moment` that is in either set. There must be one.

@@ -48,21 +48,23 @@ typedef struct {
     uint32_t target;
 } SwitchCase;
 
+// A large jar has half a million of these, so the fields are packed into 64 bytes.
 typedef struct {
     uint32_t pc;    // In bytes (JVM) or 16-bit code units (Dalvik).
-    uint32_t size;  // In bytes, without any Dalvik payload.
     uint32_t line;  // 0 when unknown.
+    uint16_t size;  // In bytes, without any Dalvik payload.
+    uint16_t depth; // Operand stack slots before it runs. Always 0 on the register core.
     uint8_t opcode; // For the JVM's `wide`, the opcode that it widens.
     uint8_t flags;
     uint8_t use;
-    char hint;      // The letter of an untyped Dalvik constant, where the translator knows it.
-    uint32_t depth; // Operand stack slots before it runs. Always 0 on the register core.
+    char hint; // The letter of an untyped Dalvik constant, where the translator knows it.
 
     // JVM: `a` is the local (also of iload_0 and its kin), the pool index, or newarray's type;
     // `b` is multianewarray's dimensions.
     // Dalvik: the registers in the order of the listing, with /2addr spelled out as a, a, b.
     // Where there is a link, `c` is its index in the file.
     int32_t a, b, c;
+    uint32_t origin; // In translated code: the JVM instruction whose work this does, or serves.
     // The value of a constant as slot bits (also of iconst_1 and of a numeric ldc), iinc's amount,
     // a /lit operand, or the element size of fill-array-data.
     int64_t constant;
@@ -74,9 +76,6 @@ typedef struct {
         const uint8_t *data;       // fill-array-data's elements.
     };
     const Link *link;
-
-    // In translated code: the JVM instruction whose work this does, or serves.
-    uint32_t origin;
 } Instruction;
 
 typedef struct {

@@ -80,10 +80,10 @@ static void restore(TypeState *state, uint32_t index)
     state->index = index;
     state->depth = state->code->instructions[index].depth;
     state->this_is_uninitialised = kept->this_is_uninitialised;
-    for (uint32_t i = 0; i < state->code->slot_count + state->depth; i++)
-        state->types[i] = (Type){.kind = TYPE_UNUSABLE};
-    for (uint32_t i = 0; i < kept->count; i++)
-        state->types[kept->types[i].slot] = kept->types[i].type;
+    Type *types = state->types;
+    memset(types, 0, (state->code->slot_count + state->depth) * sizeof *types); // All unusable.
+    for (const KeptType *at = kept->types, *end = at + kept->count; at < end; at++)
+        types[at->slot] = at->type;
 }
 
 static bool spend(Analysis *analysis, uint64_t work)
@@ -143,6 +143,8 @@ static bool merge_later_arrival(Analysis *analysis, uint32_t target)
     KeptState *kept = analysis->code->flow->kept[target];
     for (KeptType *known = kept->types; known < kept->types + kept->count; known++) {
         Type arriving = state->types[known->slot];
+        if (is_same_type(arriving, known->type) && arriving.site == known->type.site)
+            continue;
         Type merged = type_merge(state, known->type, arriving);
         if (is_same_type(merged, known->type))
             continue;

@@ -82,11 +82,29 @@ static inline bool type_is_root(Type type)
 }
 
 // For the rules.
+
+// L gives a reference with no class: as a need, any will do.
+static inline Type type_of_letter(char letter)
+{
+    switch (letter) {
+    case 'V': return (Type){.kind = TYPE_UNUSABLE};
+    case 'I': return (Type){.kind = TYPE_INT};
+    case 'F': return (Type){.kind = TYPE_FLOAT};
+    case 'J': return (Type){.kind = TYPE_LONG};
+    case 'D': return (Type){.kind = TYPE_DOUBLE};
+    case 'L': return (Type){.kind = TYPE_REFERENCE};
+    default: return (Type){.kind = TYPE_INT, .letter = letter};
+    }
+}
+
+static inline Type type_of_class(Symbol class_name)
+{
+    return (Type){.kind = TYPE_REFERENCE, .class_name = class_name};
+}
+
 Type type_of_descriptor(ClassTable *table, const char *type);
-Type type_of_letter(char letter); // L gives a reference with no class: as a need, any will do.
-Type type_of_class(Symbol class_name);
-Type type_named(const TypeState *state,
-                const char *class_name); // For a name that is no Symbol yet.
+// For a name that is no Symbol yet.
+Type type_named(const TypeState *state, const char *class_name);
 // Untyped constants fit what they can be. Interfaces are left to be checked at run time. A class
 // that cannot be read has no instance, so it fits anything, as null does.
 bool type_is_assignable(const TypeState *state, Type found, Type needed);

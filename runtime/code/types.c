@@ -6,24 +6,6 @@
 
 static const char OBJECT[] = "java/lang/Object";
 
-Type type_of_letter(char letter)
-{
-    switch (letter) {
-    case 'V': return (Type){.kind = TYPE_UNUSABLE};
-    case 'I': return (Type){.kind = TYPE_INT};
-    case 'F': return (Type){.kind = TYPE_FLOAT};
-    case 'J': return (Type){.kind = TYPE_LONG};
-    case 'D': return (Type){.kind = TYPE_DOUBLE};
-    case 'L': return (Type){.kind = TYPE_REFERENCE};
-    default: return (Type){.kind = TYPE_INT, .letter = letter};
-    }
-}
-
-Type type_of_class(Symbol class_name)
-{
-    return (Type){.kind = TYPE_REFERENCE, .class_name = class_name};
-}
-
 Type type_named(const TypeState *state, const char *class_name)
 {
     return type_of_class(symbol_intern(&state->table->symbols, class_name));

@@ -36,13 +36,13 @@ bool occupancy_allows(const Occupancy *occupancy, uint32_t first, Claim claim)
     return true;
 }
 
-// Most registers are ruled out by the first word of the claim alone.
+// Most registers are ruled out by the claim's first moment alone.
 uint32_t occupancy_first_fit(const Occupancy *occupancy, uint32_t lowest, Claim claim)
 {
-    uint32_t word = claim.spans[0].start / 64, place = lowest;
-    Moments wanted = span_bits(claim.spans[0], word);
-    while (place < occupancy->register_count && ((set_of(occupancy, place)[word] & wanted) != 0 ||
-                                                 !occupancy_allows(occupancy, place, claim)))
+    uint32_t place = lowest;
+    while (place < occupancy->register_count &&
+           (moments_have(set_of(occupancy, place), claim.spans[0].start) ||
+            !occupancy_allows(occupancy, place, claim)))
         place++;
     return place;
 }

@@ -73,8 +73,10 @@ static inline void mark(Walk *walk, Span span)
 
 // The value is live from here back to the head of the run, or to where that is known already. Its
 // writes are marked first, so it stops at them too.
-static void need_at(Walk *walk, uint32_t moment)
+static inline void need_at(Walk *walk, uint32_t moment)
 {
+    if (moments_have(walk->live, moment))
+        return;
     uint32_t start = moments_last_of_either(walk->live, walk->draft->heads, moment);
     if (!moments_have(walk->live, start))
         walk->pending[walk->pending_count++] = operation_at(start);
@@ -99,20 +101,27 @@ static bool is_about_to_be_stored(const Draft *draft, uint32_t index, Value vari
            !draft_value(draft, operation->operands[0])->is_local;
 }
 
+// Within one run, the last operation that needs the variable answers for those before it.
+static void need_variable(Walk *walk, Value variable, Span stretch)
+{
+    for (uint32_t i = operation_at(stretch.end + 1); i-- > operation_at(stretch.start + 1);) {
+        if (!is_about_to_be_stored(walk->draft, i, variable)) {
+            need_at(walk, moment_before(i));
+            return;
+        }
+    }
+}
+
 // Takes the scope one stretch at a time, up to the next head or the next moment that is live.
 static void need_throughout(Walk *walk, const Scope *scope)
 {
     Span rest = {moment_before(scope->start), moment_before(scope->end)};
     while ((rest.start = moments_first(walk->live, rest, false)) < rest.end) {
-        uint32_t head = moments_first(walk->draft->heads, (Span){rest.start + 1, rest.end}, true);
-        uint32_t end = moments_first(walk->live, (Span){rest.start, head}, true);
-        uint32_t last = moment_before(operation_at(end - 1));
-        while (last >= rest.start && last < end &&
-               is_about_to_be_stored(walk->draft, operation_at(last), scope->value))
-            last -= 2;
-        if (last >= rest.start && last < end)
-            need_at(walk, last);
-        rest.start = end;
+        Span stretch = {rest.start,
+                        moments_first(walk->draft->heads, (Span){rest.start + 1, rest.end}, true)};
+        stretch.end = moments_first(walk->live, stretch, true);
+        need_variable(walk, scope->value, stretch);
+        rest.start = stretch.end;
     }
 }
 

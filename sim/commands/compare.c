@@ -1,7 +1,8 @@
 // twinvm compare: what each core needs for the same program, or each collector.
 #include "sim/commands/command.h"
-#include "sim/files.h"
 #include "sim/report/collectors.h"
+#include "sim/report/expected.h"
+#include "sim/strings.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -91,7 +92,7 @@ static bool prepare(Job *job, Error *error)
     if (job->expect_path != NULL && job->series.max_steps == NO_LIMIT)
         job->series.max_steps = default_checked_steps;
     return read_programs(job, error) &&
-           (job->expect_path == NULL || file_read_text(job->expect_path, &job->expected, error));
+           (job->expect_path == NULL || expected_read(job->expect_path, &job->expected, error));
 }
 
 static const Text *expected_output(const Job *job)

@@ -68,6 +68,8 @@ echo '.class public ../Escape' >Escape.j
 says '2 twinvm: Escape.j: "../Escape" is not a name for a class' run Escape.j
 
 # Reports.
+printf 'base\ncaf\xe9\n' >latin.txt
+says '2 twinvm: latin.txt:2: this is not UTF-8' compare --expect latin.txt Base.class
 echo base >answer.txt
 batch=(--expect answer.txt Base.class Crash.class Stuck.class)
 says '1 .*Base.class,ok,.*Crash.class,wrong-output,"status 1: .*by zero.*Stuck.class,deadlock' \

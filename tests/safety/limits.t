@@ -14,6 +14,7 @@ mkdir files && make_file files/big 65
 refuses 30 'Big.java: .* 16 MB' 'a huge source' run Big.java
 refuses 30 'Big.class: .* 256 MB' 'a huge class file' run Big.class
 refuses 600 '/dev/zero: .* 256 MB' 'an endless input file' run --stdin /dev/zero Greedy.class
+refuses 30 'Big.java: .* 16 MB' 'a huge file for --expect' compare --expect Big.java Greedy.class
 refuses 30 '64 MB' 'a huge folder for --files' run --files files Greedy.class
 refuses 30 '-Xss257m: .* 256m' 'a huge stack' run -Xss257m Greedy.class
 for limit in generational:1856 refcount:1856 mark-compact:1856 mark-sweep:2176 copying:2176 dalvik:2176 art:576; do

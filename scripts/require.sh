@@ -42,6 +42,7 @@ lint       clang-format         clang-format has clang-format
 lint       clang-tidy           llvm         has clang-tidy
 lint       lua-check            luacheck     has luacheck
 lint       shellcheck           shellcheck   has shellcheck
+bench      libcommons-math-java  -           test -f /usr/share/java/commons-math.jar
 bench      libcommons-math3-java -           test -f /usr/share/java/commons-math3.jar
 bench      ZERO                 -            has_zero
 bench      hyperfine            hyperfine    has hyperfine

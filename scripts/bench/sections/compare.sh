@@ -11,10 +11,10 @@ for program in $(ONLY=${ONLY:-Calls Longs Loops Maps Sorting Trees} compile_prog
         "$(calculate %.2f "$both / ($stack + $register)")"
 done
 
-# One jar on each side of a megabyte. Both need no other.
+# A jar of a megabyte, and one on each side. None needs another.
 heading 'dex and compare --static, against baksmali listing the same dex (target: 5×)' jar MB \
     'baksmali (s)' 'dex (s)' speed 'compare --static (s)' speed
-for jar in /usr/share/java/commons-{lang3,math3}.jar; do
+for jar in /usr/share/java/commons-{lang3,math,math3}.jar; do
     dex=$(seconds 3 "$twinvm dex -o $scratch/jar.dex $jar")
     static=$(seconds 3 "$twinvm compare --static $jar")
     baksmali=$(seconds 3 "baksmali disassemble -o $scratch/smali $scratch/jar.dex")

@@ -32,23 +32,29 @@ typedef struct {
     VECTOR(uint32_t) list_offsets;
     Text lists, list;
     VECTOR(const Handler *) covering;
+    Map last_caught; // By the link of a type: the last instruction whose list has it.
 } Tries;
 
-static bool is_caught_already(const Tries *tries, const Handler *handler)
+// Those that an earlier handler shadows are left out.
+static void find_covering(Tries *tries, const Code *code, uint32_t index)
 {
-    VECTOR_FOR_EACH (earlier, &tries->covering)
-        if ((*earlier)->type == NULL || (*earlier)->type == handler->type)
-            return true;
-    return false;
+    Instruction *instruction = &code->instructions[index];
+    tries->covering.count = 0;
+    for (const Handler *at = code->handlers; at < code->handlers + code->handler_count; at++) {
+        if (index < at->start || index >= at->end ||
+            map_get(&tries->last_caught, (uintptr_t)at->type) == instruction)
+            continue;
+        VECTOR_PUSH(&tries->covering, at);
+        if (at->type == NULL)
+            return;
+        map_put(&tries->last_caught, (uintptr_t)at->type, instruction);
+    }
 }
 
 // Makes tries->list for one instruction. False when no handler covers it.
 static bool encode_list(Tries *tries, DexIds *ids, const Code *code, uint32_t index)
 {
-    tries->covering.count = 0;
-    for (const Handler *at = code->handlers; at < code->handlers + code->handler_count; at++)
-        if (index >= at->start && index < at->end && !is_caught_already(tries, at))
-            VECTOR_PUSH(&tries->covering, at);
+    find_covering(tries, code, index);
     int32_t count = (int32_t)tries->covering.count;
     if (count == 0)
         return false;
@@ -82,7 +88,7 @@ static uint32_t share_list(Tries *tries)
 static void find_tries(Tries *tries, DexIds *ids, const Code *code)
 {
     Try *open = NULL;
-    for (uint32_t i = 0; i < code->count && code->handler_count > 0; i++) {
+    for (uint32_t i = 0; i < code->count && tries->lists.length <= UINT16_MAX; i++) {
         const Instruction *instruction = &code->instructions[i];
         if ((register_opcodes[instruction->opcode].flags & INSTRUCTION_THROWS) == 0)
             continue;
@@ -147,7 +153,8 @@ static void put_instructions(DexOutput *output, const Code *code)
 uint32_t dex_write_code(DexOutput *output, const Code *code, uint32_t debug_offset)
 {
     Tries tries = {0};
-    find_tries(&tries, &output->ids, code);
+    if (code->handler_count > 0)
+        find_tries(&tries, &output->ids, code);
     put_u16(output, code->slot_count);
     put_u16(output, code->method->argument_slots);
     put_u16(output, outs_size(code));
@@ -160,6 +167,7 @@ uint32_t dex_write_code(DexOutput *output, const Code *code, uint32_t debug_offs
     VECTOR_FREE(&tries.tries);
     VECTOR_FREE(&tries.list_offsets);
     VECTOR_FREE(&tries.covering);
+    map_free(&tries.last_caught);
     text_free(&tries.lists);
     text_free(&tries.list);
     return dex_place_item(output, MAP_CODE);

@@ -188,15 +188,30 @@ static void sort_table(DexIds *ids, DexTable table)
         items[i]->index = (uint32_t)i;
 }
 
-// The JVM allows nearly anything in a name. Dex allows letters, digits, $, - and _.
+// The dex format's SimpleNameChar, before version 040. Beyond ASCII it leaves out controls, spaces
+// and marks that have no shape.
+static bool is_name_unit(uint16_t unit)
+{
+    if (unit < 0x80)
+        return (unit >= 'a' && unit <= 'z') || (unit >= 'A' && unit <= 'Z') ||
+               (unit >= '0' && unit <= '9') || unit == '$' || unit == '-' || unit == '_';
+    return (unit >= 0xa1 && unit <= 0x1fff) || (unit >= 0x2010 && unit <= 0x2027) ||
+           (unit >= 0x2030 && unit <= 0xffef);
+}
+
+// The JVM allows nearly anything in a name.
 static bool check_name(const char *name, const char *also_allowed, Error *error)
 {
-    for (const char *at = name; *at != '\0'; at++) {
-        char lower = (char)(*at | 0x20);
-        if ((uint8_t)*at < 0x80 && !(lower >= 'a' && lower <= 'z') &&
-            strchr("0123456789$-_", *at) == NULL && strchr(also_allowed, *at) == NULL)
+    for (const char *at = name; *at != '\0';) {
+        const char *start = at;
+        uint16_t unit = symbol_next_unit(&at);
+        if (is_name_unit(unit) || strchr(also_allowed, *start) != NULL)
+            continue;
+        if (unit >= ' ' && unit <= '~')
             return error_set(error, "a dex file cannot hold the name \"%s\", because of its '%c'",
-                             name, *at);
+                             name, unit);
+        return error_set(error, "a dex file cannot hold the name \"%s\", because of its U+%04X",
+                         name, unit);
     }
     return true;
 }

@@ -16,6 +16,7 @@ typedef struct {
     DexContents *contents;
     VECTOR(DexMember *) privates; // By the id of a link: the private member that it names, or NULL.
     VECTOR(PrivateUse) uses;
+    Map methods; // By the id of a class in the file.
 } Nests;
 
 static void list_privates(Nests *nests, const DexMembers *members)
@@ -59,16 +60,6 @@ static bool has_or_inherits_namesake(const Class *class, const Method *method)
     return false;
 }
 
-// Once it is no longer private, a method could override another, or be overridden.
-static bool could_override(const DexContents *contents, const Method *method)
-{
-    VECTOR_FOR_EACH (each, &contents->classes)
-        if (class_is_assignable(each->class, method->owner) &&
-            has_or_inherits_namesake(each->class, method))
-            return true;
-    return false;
-}
-
 // `run` of p/Outer becomes run$p-Outer.
 static void rename_after_class(Symbols *symbols, DexMember *member)
 {
@@ -97,9 +88,33 @@ static void open_if_foreign(Nests *nests, const Class *user, DexMember *member)
         return;
     // An interface has no members of package access.
     member->access ^= ACC_PRIVATE | (class_is_interface(owner) ? ACC_PUBLIC : 0);
-    if (has_receiver_to_select_by(member->method) &&
-        could_override(nests->contents, member->method))
-        rename_after_class(&table->symbols, member);
+}
+
+static bool is_opened(const DexMember *member)
+{
+    return (member->method->access & ACC_PRIVATE) != 0 && (member->access & ACC_PRIVATE) == 0;
+}
+
+// Once it is no longer private, a method could override another, or be overridden. A class counts
+// among its own supertypes here.
+static void rename_namesakes(Nests *nests, const Class *class, const Class *supertype)
+{
+    const DexMembers *methods = map_get(&nests->methods, supertype->id);
+    if (methods == NULL)
+        return;
+    VECTOR_FOR_EACH (member, methods)
+        if (is_opened(member) && has_receiver_to_select_by(member->method) &&
+            member->link->name == member->method->name &&
+            has_or_inherits_namesake(class, member->method))
+            rename_after_class(&nests->contents->table->symbols, member);
+}
+
+static void prevent_overriding(Nests *nests, const Class *class)
+{
+    for (uint32_t i = 0; i <= class->depth; i++)
+        rename_namesakes(nests, class, class->ancestors[i]);
+    for (uint32_t i = 0; i < class->all_interface_count; i++)
+        rename_namesakes(nests, class, class->all_interfaces[i]);
 }
 
 static void correct_call(Nests *nests, const PrivateUse *use)
@@ -132,14 +147,18 @@ void dex_open_nests(DexContents *contents)
     VECTOR_FOR_EACH (each, &contents->classes) {
         list_privates(&nests, &each->fields);
         list_privates(&nests, &each->methods);
+        map_put(&nests.methods, each->class->id, &each->methods);
     }
     VECTOR_FOR_EACH (each, &contents->classes)
         VECTOR_FOR_EACH (method, &each->methods)
             list_uses(&nests, each->class, method);
     VECTOR_FOR_EACH (use, &nests.uses)
         open_if_foreign(&nests, use->user, use->member);
+    VECTOR_FOR_EACH (each, &contents->classes)
+        prevent_overriding(&nests, each->class);
     VECTOR_FOR_EACH (use, &nests.uses)
         correct_call(&nests, use);
     VECTOR_FREE(&nests.privates);
     VECTOR_FREE(&nests.uses);
+    map_free(&nests.methods);
 }

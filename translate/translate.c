@@ -34,10 +34,8 @@ static void shorten_paths(Draft *draft)
     jumps_thread(draft);
 }
 
-static bool make_draft(Draft *draft, Sharing sharing, Error *error)
+static void improve(Draft *draft, Sharing sharing)
 {
-    if (!lower_method(draft, error))
-        return false;
     if (draft->has_paths)
         shorten_paths(draft);
     else
@@ -52,7 +50,6 @@ static bool make_draft(Draft *draft, Sharing sharing, Error *error)
     if (draft->has_paths)
         jumps_shorten(draft);
     registers_assign(draft);
-    return true;
 }
 
 // A frame is charged to its thread at its JVM size, so it should not be much larger than that.
@@ -81,9 +78,9 @@ static Code *emit_best(Draft *first, Error *error)
 {
     Draft sparing = draft_create(first->table, first->source);
     Draft *plain[SHARING_COUNT] = {first, &sparing}, copying[SHARING_COUNT] = {0};
-    Draft *best = first;
-    if (make_draft(&sparing, SHARE_SPARINGLY, error) && is_better(&sparing, best))
-        best = &sparing;
+    lower_method(&sparing, error); // It was within the limits the first time.
+    improve(&sparing, SHARE_SPARINGLY);
+    Draft *best = is_better(&sparing, first) ? &sparing : first;
     for (Sharing sharing = 0; sharing < SHARING_COUNT && could_be_better(best); sharing++) {
         Draft *draft = &copying[sharing];
         *draft = draft_copy(plain[sharing]);
@@ -104,8 +101,10 @@ const Code *translate_method(ClassTable *table, const Code *jvm_code, Error *err
 {
     Draft draft = draft_create(table, jvm_code);
     Code *code = NULL;
-    if (make_draft(&draft, SHARE_FREELY, error))
+    if (lower_method(&draft, error)) {
+        improve(&draft, SHARE_FREELY);
         code = could_be_better(&draft) ? emit_best(&draft, error) : emit_code(&draft, error);
+    }
     draft_free(&draft);
     return code != NULL && register_code_finish(table, code, error) ? code : NULL;
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     bool failed;
-    // What a running program sees, such as "java/lang/VerifyError".  See error_throwable().
+    // What a running program sees, such as "java/lang/VerifyError". See error_throwable().
     const char *throwable;
     char message[1024];
 } Error;

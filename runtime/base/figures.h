@@ -10,7 +10,7 @@ typedef struct {
 
 Figure count_figure(uint64_t count);          // 1,234,567
 Figure size_figure(uint64_t size_bytes);      // 200B, 1.6K, 16M
-Figure duration_figure(uint64_t duration_ns); // 0.25 ms, 1.20 s
+Figure duration_figure(uint64_t duration_ns); // 0.250 ms, 38 ms, 1.20 s
 
 static inline const char *plural_s(uint64_t count)
 {

@@ -1,6 +1,7 @@
 // Translates all of the library and two real jars, and checks each result against its source.
 #include "runtime/code/type_flow.h"
 #include "sim/program/program.h"
+#include "translate/ahead.h"
 #include "translate/source.h"
 #include "translate/translate.h"
 #include "vm-register/opcodes.h"
@@ -8,6 +9,7 @@
 
 #include <setjmp.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <cmocka.h>
 
@@ -234,6 +236,57 @@ static void lang_is_shorter_than_by_dx(void **state)
              (Totals){.jvm_instructions = 74363, .instructions = 50069, .code_bytes = 183814});
 }
 
+static void expect_same_types(const Code *code, const Code *again)
+{
+    Type *types = allocate(code->slot_count, sizeof *types);
+    Type *others = allocate(code->slot_count, sizeof *others);
+    for (uint32_t i = 0; i < code->count; i++) {
+        type_flow_before(code, i, types);
+        type_flow_before(again, i, others);
+        for (uint32_t slot = 0; slot < code->slot_count; slot++)
+            expect(types[slot].kind == others[slot].kind &&
+                       types[slot].class_name == others[slot].class_name,
+                   code, i, "its types differ");
+    }
+    free(types);
+    free(others);
+}
+
+// Symbols and links are compared by address, so one that a thread made for itself would show.
+static void expect_same_as_on_demand(ClassTable *table, const Code *code)
+{
+    const Code *again = translate_method(table, code->source, &(Error){0});
+    assert_int_equal(code->size_bytes, again->size_bytes);
+    assert_memory_equal(code->bytes, again->bytes, code->size_bytes);
+    for (uint32_t i = 0; i < code->count; i++)
+        expect(code->instructions[i].link == again->instructions[i].link, code, i,
+               "its link differs");
+    expect_same_types(code, again);
+}
+
+static void threads_make_the_same_code(void **state)
+{
+    (void)state;
+    if (sysconf(_SC_NPROCESSORS_ONLN) < 2)
+        skip();
+    Program *program = open_jar("/usr/share/java/commons-lang3.jar");
+    ClassList classes = program_classes(program, &(Error){0});
+    translate_ahead(program->table, classes.items, classes.count);
+    uint32_t done = 0, left = 0;
+    for (size_t i = 0; i < classes.count; i++) {
+        for (uint32_t n = 0; n < classes.items[i]->method_count; n++) {
+            const Method *method = &classes.items[i]->methods[n];
+            const Code *code = method->code[CORE_REGISTER];
+            done += code != NULL;
+            left += code == NULL && method_has_code(method);
+            if (code != NULL)
+                expect_same_as_on_demand(program->table, code);
+        }
+    }
+    assert_in_range(left, 1, done / 10); // Some need a class that had not been read.
+    program_destroy(program);
+}
+
 // The tables of other locales, under ext/, are no part of java.base. They are huge and all alike.
 static void read_entry(ClassTable *table, const char *entry_name)
 {
@@ -269,6 +322,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(collections_is_shorter_than_by_dx),
         cmocka_unit_test(lang_is_shorter_than_by_dx),
+        cmocka_unit_test(threads_make_the_same_code),
         cmocka_unit_test(every_method_of_the_library_translates),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

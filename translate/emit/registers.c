@@ -116,7 +116,7 @@ static bool place_values(Draft *draft, Occupancy *occupancy, Queue queue, uint32
 {
     for (uint32_t i = 0; i < queue.count && occupancy->register_count <= most; i++) {
         ValueInfo *value = draft_value(draft, queue.items[i]);
-        if (value->home != NO_REGISTER)
+        if (value->home != NO_REGISTER) // It has settled in the range of a call.
             continue;
         value->home = choose_home(draft, occupancy, lowest, value);
         occupancy_take(occupancy, value->home, claim_of(value));

@@ -2,7 +2,7 @@
 
 #include "translate/lower/lowering.h"
 
-// Time goes with instructions times slots, and memory with the references and variables that must
+// Time can go with instructions times slots, and memory with the references and variables that must
 // be found at each safepoint and jump. The library's largest methods use under a tenth of each.
 enum { MAX_INSTRUCTION_SLOTS = 1 << 28, MAX_WORK = 1 << 24, WORK_PER_OPERATION = 16 };
 

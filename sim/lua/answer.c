@@ -51,6 +51,15 @@ bool answer_is_number(const char *answer)
 // Any run of spaces reads as one, and as none at the end.
 static int next_letter(const char **cursor)
 {
+    // A word processor curls the quotes of a sheet.
+    static const char *const curled[] = {"‘'", "’'", "“\"", "”\""};
+    enum { CURLED_BYTES = 3 };
+    for (size_t i = 0; i < COUNT_OF(curled); i++) {
+        if (strncmp(*cursor, curled[i], CURLED_BYTES) == 0) {
+            *cursor += CURLED_BYTES;
+            return curled[i][CURLED_BYTES];
+        }
+    }
     if (!isspace((unsigned char)**cursor))
         return **cursor == '\0' ? 0 : tolower((unsigned char)*(*cursor)++);
     while (isspace((unsigned char)**cursor))

@@ -1,4 +1,5 @@
-// Judges what a student has typed. Case, and spaces around and between words, never matter.
+// Judges what a student has typed. Case, the curl of quotes, and spaces around and between words
+// never matter.
 #ifndef SIM_LUA_ANSWER_H
 #define SIM_LUA_ANSWER_H
 

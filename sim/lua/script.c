@@ -118,6 +118,15 @@ bool script_protect(Script *script, lua_CFunction body, void *context, Error *er
     return error_set(error, "%s", message);
 }
 
+// Lua names a character that it cannot place by its first byte, as in: near '<\194>'.
+static void raise_syntax_error(lua_State *lua)
+{
+    if (strstr(lua_tostring(lua, -1), "near '<\\") != NULL)
+        lua_pushfstring(lua, "%s; code must be plain ASCII, with no curly quote or no-break space",
+                        lua_tostring(lua, -1));
+    lua_error(lua);
+}
+
 static void push_chunk(Script *script, const char *path)
 {
     lua_State *lua = script->lua;
@@ -135,7 +144,7 @@ static void push_chunk(Script *script, const char *path)
     const char *name = lua_pushfstring(lua, "@%s", path);
     size_t size = source->length - (size_t)(start - text_string(source));
     if (luaL_loadbufferx(lua, start, size, name, "t") != LUA_OK)
-        lua_error(lua);
+        raise_syntax_error(lua);
     lua_remove(lua, -2);
 }
 

@@ -45,6 +45,7 @@ changed() {
 changed $'1s/^/\xef\xbb\xbf/; s/$/  \r/' '^0 ' 'so does one with a BOM, CRLF and trailing spaces'
 changed $'1s/^/Dear teacher,\\n\\n/; /^[^|]/y/ablnrsw/ABLNRSW/; s/^/\t/; s/: /:\xc2\xa0/' '^0 ' \
     'or with a greeting, capitals, tabs and no-break spaces'
+changed "s/^Answer: b.*/Answer: It’s that/" '^0 ' 'or with a curly apostrophe'
 changed 's/^Answer: [0-9]+/Answer: 6/' '^1 .*not ok 2 .*answered 6' 'a wrong answer fails, whatever its Result says'
 changed 's/, step x2$//' '^1 .*not ok 4 .*these moves do not do it' 'so do moves that fall short'
 changed 's/step x2, back.*/continue x99999999999/' '^1 .*not ok 4 ' 'or never end'
@@ -82,19 +83,19 @@ grade "$scratch/class"
 like "$out" 'ada.txt,.*copy.txt has the same ID.*copy.txt,.*ada.txt has the same ID' 'a copied sheet is flagged'
 
 # A question that is answered in words, by a student whose every word means something somewhere.
-words=$scratch/words.lua odd='=a|"b",#c;*d*`\'
+words=$scratch/words.lua odd='=a|"b",#c;*d*`\e'
 echo 'return { title = "t", steps = { function() lesson.ask { question = "q", answer = "x y" } end } }' >"$words"
 mkdir "$scratch/odd"
 "$twinvm" lesson --student "$odd" --sheet "$scratch/odd/"$'=\n\e.txt' "$words" <<<$'=1|"\e[2J # SKIP' >/dev/null
 run "$twinvm" lesson --answers "$scratch/odd" "$words"
-is "$(tail -n +2 <<<"$out" | tr -d '\r')" $'\'=\\x0a\\x1b.txt,"\'=a|""b"",#c;*d*`\\",0,1,0,0,' 'no name breaks CSV'
+is "$(tail -n +2 <<<"$out" | tr -d '\r')" $'\'=\\x0a\\x1b.txt,"\'=a|""b"",#c;*d*`\\e",0,1,0,0,' 'no name breaks CSV'
 run "$twinvm" lesson --answers "$scratch"/odd/* "$words"
-is "$out" 'ok 1 - the sheet is for this lesson, by =a|"b",\#c;*d*`\\
+is "$out" 'ok 1 - the sheet is for this lesson, by =a|"b",\#c;*d*`\\e
 not ok 2 - 1.1 q
 # answered =1|"\\x1b[2J \# SKIP, where the machine gives x y
 1..2' 'no name or answer breaks TAP'
 run "$twinvm" lesson --worksheet --student "$odd" "$words"
-contains "$out" 'Student: =a\|"b",\#c;\*d\*\`\\' 'nor Markdown'
+contains "$out" 'Student: =a\|"b",\#c;\*d\*\`\\e' 'nor Markdown'
 ok 'nor JSON' jq -e . "$state/progress.json"
 "$twinvm" lesson --sheet "$scratch/tab.txt" "$words" <<<$'x\ty' >/dev/null
 ok 'an answer with a tab in it is as right on the sheet' "$twinvm" lesson --answers "$scratch/tab.txt" "$words"

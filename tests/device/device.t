@@ -46,6 +46,7 @@ contains "$(<"$scratch/leak-webview")" 'fixed:web (pid 6) exited' "the WebView's
 
 run "$twinvm" device tests/device/unruly.lua
 contains "$out" '1 of Unruly retained by Unruly.kept' "a student's app is compiled, and its leak found"
+contains "$out" 'its mContext is a destroyed Activity' "a subclass's field is not taken for View's"
 contains "$out" '(more lines are left out)' 'a flood of output is cut short'
 lacks "$out" $'\033' 'and cannot drive the terminal'
 contains "$out" 'big: storage is full' 'a file that is too large is refused'

@@ -101,6 +101,8 @@ refused 'lesson.edit { text = "t", program = "Sum.java", done = error, solution 
     ':2: this task is not done even by its solution. It cannot be checked' "an edit's solution must pass its check"
 refused 'lesson.ask { question = "q", answer = {} }' ":2: 'answer' should be a number" 'an answer must be one'
 refused $'lesson.say\xc2\xa0"a"' ':2: .*code must be plain ASCII' 'a no-break space in code is named'
+refused 'lesson.say(("word "):rep(200)) error("end")' ':2: end' 'a lesson can fail after a card'
+contains "$out" '# too long for 80x24, in step 1' 'and a card that is too long is pointed out'
 refused 'lesson.say(' ':3: unexpected symbol' 'a slip of syntax has its line'
 refused 'while true do pcall(lesson.say, "again") end' ':2: a lesson may have 1000 cards' 'nor go on for ever'
 done_testing

@@ -78,9 +78,12 @@ is "$status $(tr -d '\r' <<<"$out")" "1 file,student,right,out_of,first_try,item
 ada.txt,ada,4,4,3,1,1,1,1,4,
 eve.txt,'=1+1,1,4,1,0,1,0,0,," 'a folder is graded as CSV, with no mark for what was shown'
 
-cp "$ada" "$scratch/class/copy.txt"
+mkdir -p "$scratch/class/a/b/c"
+cp "$ada" "$scratch/class/a/b/copy.txt"
+cp "$ada" "$scratch/class/a/b/c/deep.txt"
 grade "$scratch/class"
-like "$out" 'ada.txt,.*copy.txt has the same ID.*copy.txt,.*ada.txt has the same ID' 'a copied sheet is flagged'
+lacks "$out" deep.txt 'a folder is read to three levels'
+like "$out" 'copy.txt,.*ada.txt has the same ID.*ada.txt,.*copy.txt has the same ID' 'a copied sheet is flagged'
 
 # A question that is answered in words, by a student whose every word means something somewhere.
 words=$scratch/words.lua odd='=a|"b",#c;*d*`\e'

@@ -75,6 +75,13 @@ lesson 'while true do pcall(function() while true do end end) end'
 shows 'Any key stops it' 'a lesson that runs away says so'
 press x
 shows 'own.lua:3: stopped by a key' 'and stops on a key'
+cp lessons/template/Sum.java "$scratch"
+lesson 'lesson.edit { text = "Edit.", program = "Sum.java", solution = {}, done = function() repeat until nil end }'
+shows 'Edit.' 'an edit is open'
+press r
+shows 'Any key stops it' 'its check runs away'
+press x
+shows 'It cannot be checked' 'and only the check is stopped'
 
 # shellcheck disable=SC2016 # The inner shell expands these.
 screen_open 80 24 sh -c 'echo $$ >"$0" && exec "$@"' "$scratch/pid" "$twinvm" lesson frames

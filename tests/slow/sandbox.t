@@ -15,6 +15,11 @@ start endless '' lesson --plain endless.lua
 lesson task 'lesson.task { text = "t", done = function() return vm:position() == 1 end }' "program = $churn,"
 start task $'c\nr\ns' lesson --plain task.lua
 
+lesson moves 'lesson.task { text = "t", done = function() return vm:position() == 1 end }' \
+    'program = { snippet = "for (int i = 0;;) i++;" },'
+printf 'twinvm answer sheet, format 1\n[1.1]\nAnswer: continue x20000\n' >moves.txt
+start moves '' lesson --answers moves.txt moves.lua
+
 echo "print(twinvm.load($churn):with { max_steps = 1e6 }:run())" >script.lua
 start script '' script script.lua
 
@@ -33,6 +38,7 @@ wait
 
 like "$(<endless.out)" '^twinvm: endless.lua:2: stopped after 10 seconds.*status 2$' 'pcall cannot hold on'
 like "$(<task.out)" 'r begins the task again.*Done.*status 0$' 'a move that never ends stops, and the lesson goes on'
+contains "$(<moves.out)" 'there are too many moves' "the grader bounds the time of all a task's moves"
 is "$(<script.out)" $'limit\nstatus 0' "a script's max_steps bounds time spent in the library"
 like "$(<device.out)" 'killed for not responding.*status 0$' "so is an app's call bounded"
 like "$(<pattern.out)" 'spent 20 seconds in one call.*ann.txt,,0,1,0,0,the marking was cut short.*bob.txt,,1,1,1,1,.*status 1$' \

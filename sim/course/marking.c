@@ -97,6 +97,9 @@ static Reply show(void *context, const Card *card)
         return give_mark(marker, card, item, "no answer");
     if (card_is_settled(card))
         return give_mark(marker, card, item, NULL);
+    if (card->is_untried)
+        error_set(&marker->results->error, "item %s is not marked. %s", card->label,
+                  card->feedback);
     if (card->reply_count == 0) {
         marker->is_marked = false;
         marker->began = clock();

@@ -152,8 +152,7 @@ int device_load(lua_State *lua)
     Text *messages = script_scratch(lua);
     owner->device = device_create(&settings, messages, &error);
     if (owner->device == NULL)
-        luaL_error(lua, "%s%s%s", error.message, messages->length > 0 ? "\n" : "",
-                   text_string(messages));
+        vm_refuse(lua, &error, messages, owner->folder);
     script->machine_count++;
     lua_settop(lua, 2);
     return 1;

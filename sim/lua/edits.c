@@ -134,6 +134,7 @@ static bool load_code(const Edit *edit)
     lua_setfield(lua, edit->request_slot, "source");
     lua_pushcfunction(lua, vm_load);
     lua_pushvalue(lua, edit->request_slot);
+    script_of(lua)->lacks_tool = false;
     if (!call_protected(edit, 1)) {
         player_set_board(edit->turn.player, (Board){"Errors", luaL_tolstring(lua, -1, NULL), 0});
         return false;
@@ -148,15 +149,17 @@ static bool try_code(Edit *edit, const char *code, const char **words)
 {
     lua_State *lua = edit->turn.lua;
     Card *card = &edit->turn.card;
-    card->has_score = false;
+    card->has_score = card->is_untried = false;
     *words = "That is too long to be the answer.";
     if (strlen(code) > MAX_CODE_BYTES)
         return false;
     card->code = lua_pushstring(lua, code);
     lua_replace(lua, edit->code_slot);
-    *words = "It does not compile.";
-    if (!load_code(edit))
+    if (!load_code(edit)) {
+        card->is_untried = script_of(lua)->lacks_tool;
+        *words = card->is_untried ? edit->turn.player->scene.board.text : "It does not compile.";
         return false;
+    }
     lua_getfield(lua, 1, "done");
     player_push_shown(edit->turn.player);
     if (!call_protected(edit, 3)) {
@@ -180,17 +183,22 @@ static void judge(Edit *edit, const char *code)
     if (turn->card.state == CARD_RIGHT)
         turn_conclude(turn, lua_pushfstring(turn->lua, "Done. %s", words));
     else
-        turn_say(turn, "Not yet.", words);
+        turn_say(turn, turn->card.is_untried ? "It cannot be tried here:" : "Not yet.", words);
 }
 
 static void reveal(Edit *edit)
 {
     Turn *turn = &edit->turn;
     const char *words = NULL;
-    if (!try_code(edit, turn->card.key, &words))
+    if (!try_code(edit, turn->card.key, &words) && !turn->card.is_untried)
         luaL_error(turn->lua, "this task is not done even by its solution. %s", words);
     turn->card.state = CARD_REVEALED;
-    turn_conclude(turn, lua_pushfstring(turn->lua, "Here is one way. %s", words));
+    if (turn->card.is_untried) {
+        turn_say(turn, "Here is one way, which cannot be tried here:", words);
+        show_code(edit);
+    } else {
+        turn_conclude(turn, lua_pushfstring(turn->lua, "Here is one way. %s", words));
+    }
 }
 
 static void play(Edit *edit)

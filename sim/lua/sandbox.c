@@ -79,9 +79,9 @@ static bool may_go_on(void *context, uint64_t position)
         script->stop_reason =
             arena_printf(&script->arena, "stopped after %d seconds without a word to the student",
                          SANDBOX_SECONDS);
-    // The other core may have all that time's work to catch up on, before the move can end.
+    // A move that is told to stop may need as long again to bring its twins into step.
     if (script->stop_reason != NULL)
-        set_last_resort(2 * SANDBOX_SECONDS);
+        set_last_resort(0);
     return script->stop_reason == NULL;
 }
 
@@ -108,6 +108,8 @@ static void check_time(lua_State *lua, lua_Debug *frame)
 void sandbox_stop(Script *script, const char *reason)
 {
     script->stop_reason = reason;
+    if (lua_gethookcount(script->lua) != 1)
+        set_last_resort(2 * SANDBOX_SECONDS);
     lua_sethook(script->lua, check_time, LUA_MASKCOUNT, 1);
     lua_pushstring(script->lua, reason);
     lua_error(script->lua);

@@ -15,8 +15,9 @@ typedef struct {
     lua_State *lua;
     const char *path, *folder;
     bool is_sandboxed;
-    bool has_begun; // Its file has been read and compiled.
-    Pulse pulse;    // Beats during a machine's long moves and, in the sandbox, while Lua computes.
+    bool has_begun;  // Its file has been read and compiled.
+    bool lacks_tool; // The last program that failed to load needs a compiler that is not installed.
+    Pulse pulse;     // Beats during a machine's long moves and, in the sandbox, while Lua computes.
 
     // The sandbox's books.
     size_t used_bytes;

@@ -131,6 +131,18 @@ static void read_request(lua_State *lua, Vm *vm)
         vm->options.max_steps = min_u64(vm->options.max_steps, sandbox_max_steps);
 }
 
+void vm_refuse(lua_State *lua, const Error *error, const Text *messages, const char *folder)
+{
+    bool has_messages = messages->length > 0;
+    script_of(lua)->lacks_tool =
+        !has_messages && strstr(error->message, "is not on the PATH") != NULL;
+    const char *reason = lua_pushfstring(lua, "%s%s%s", error->message, has_messages ? "\n" : "",
+                                         text_string(messages));
+    if (folder != NULL)
+        luaL_gsub(lua, reason, lua_pushfstring(lua, "%s/", folder), "");
+    lua_error(lua);
+}
+
 static void start(lua_State *lua, Vm *vm)
 {
     Error error = {0};
@@ -138,13 +150,8 @@ static void start(lua_State *lua, Vm *vm)
     vm->program = program_open(&vm->options.program, messages, &error);
     if (vm->program != NULL)
         vm->session = session_create(vm->program, &vm->options, &error);
-    if (vm->session == NULL) {
-        const char *reason = lua_pushfstring(
-            lua, "%s%s%s", error.message, messages->length > 0 ? "\n" : "", text_string(messages));
-        if (vm->folder != NULL)
-            luaL_gsub(lua, reason, arena_printf(&vm->words, "%s/", vm->folder), "");
-        lua_error(lua);
-    }
+    if (vm->session == NULL)
+        vm_refuse(lua, &error, messages, vm->folder);
     vm->script->machine_count++;
     vm_listen_to_script(vm);
 }

@@ -33,6 +33,10 @@ void vm_make_room(Script *script);
 // the caller must remove. Gives the path of the file.
 const char *vm_write_source(lua_State *lua, Arena *arena, const char **folder);
 
+// Raises the error of a program or a device that did not load, with what the compiler said. The
+// temporary `folder`, which may be NULL, is left out of the paths.
+void vm_refuse(lua_State *lua, const Error *error, const Text *messages, const char *folder);
+
 // Gives the session the pulse that stops it when the script must stop.
 void vm_listen_to_script(Vm *vm);
 

@@ -107,6 +107,16 @@ for id in "$(printf 'x%.0s' {1..65})" $'a\nb' $'a\xc2\xa0b'; do
     like "$status $err" '^2 .*--student needs an ID' 'an ID that would not come back from a sheet is refused'
 done
 
+# With nothing on the PATH there is no jasmin.
+echo 'return { title = "t", steps = { function() lesson.edit { text = "t", done = error, solution = {},
+    program = { file = "A.j", source = ".class A" } } end } }' >"$scratch/bare.lua"
+run env PATH=/dev/null "$twinvm" lesson --sheet "$scratch/bare.txt" "$scratch/bare.lua" <<<$'r\nhint'
+like "$status $out" '^0 .*cannot be tried here: jasmin is needed.*Here is one way.*the end of the lesson' \
+    'a student with no compiler is told so, and can go on'
+sed '/^Result/d' "$scratch/bare.txt" >"$scratch/untried.txt"
+run env PATH=/dev/null "$twinvm" lesson --answers "$scratch/untried.txt" "$scratch/bare.lua"
+like "$out" '^not ok 1 - item 1.1 is not marked.*jasmin is needed' 'and a grader with none flags the sheet'
+
 take 4 --sheet "$quiz/Sum.java"
 like "$status $err" '^2 .*no answer sheet' '--sheet does not write over another file'
 take 4 --student bob --sheet "$ada"

@@ -146,45 +146,65 @@ static Flow array_type(NativeCall *call)
     return flow == FLOW_NEXT ? return_class(call, class) : flow;
 }
 
-// Of a type with so many dimensions. The arguments are the type of its elements, and a length.
-static Flow make_outermost_array(NativeCall *call, int dimensions)
+static Flow new_array(NativeCall *call)
 {
     if (call->arguments[0] == 0)
         return throw_null_pointer(call);
     const Class *class = argument_class(call, 0);
     Ref array = 0;
-    Flow flow = FLOW_NEXT;
-    while (flow == FLOW_NEXT && dimensions-- > 0)
-        flow = load_array_class(call->machine, &class);
+    Flow flow = load_array_class(call->machine, &class);
     if (flow == FLOW_NEXT)
         flow = array_create(call->machine, class, argument_int(call, 1), &array);
     call->result = array;
     return flow;
 }
 
-static Flow new_array(NativeCall *call)
+// Whether an array of arrays, with every row down to `last`, fits in the allocation buffer.
+static bool fits_in_buffer(const Machine *machine, const Class *class, const uint32_t *length,
+                           const uint32_t *last)
 {
-    return make_outermost_array(call, 1);
+    uint64_t room_bytes = machine->heap->end - machine->heap->top;
+    for (; *length <= INT32_MAX; length++, class = class->element) {
+        uint64_t size_bytes = array_size_bytes(class, *length);
+        if (size_bytes > room_bytes)
+            return false;
+        if (length == last)
+            return true;
+        // What is left for each row. With no rows, their lengths must still be checked.
+        room_bytes = (uint32_t)(room_bytes - size_bytes) / (*length == 0 ? 1 : *length);
+    }
+    return false;
 }
 
-// More than one object from a native, which is safe because no row can start a collection.
-static Flow begin_grid(NativeCall *call)
+static Ref make_in_buffer(Machine *machine, const Class *class, const uint32_t *length,
+                          const uint32_t *last)
 {
+    Ref array = heap_allocate_quickly(machine, class, array_size_bytes(class, *length));
+    array_at(machine, array)->length = (int32_t)*length;
+    for (uint32_t i = 0; length < last && i < *length; i++)
+        heap_store(machine, array, element_address(class, array, i),
+                   make_in_buffer(machine, class->element, length + 1, last));
+    return array;
+}
+
+// Many objects from one native, which is safe because none of them can start a collection.
+static Flow new_at_once(NativeCall *call)
+{
+    if (call->arguments[0] == 0)
+        return throw_null_pointer(call);
     Machine *machine = call->machine;
-    Flow flow = make_outermost_array(call, 2);
-    if (flow != FLOW_NEXT)
-        return flow;
-    Ref grid = (Ref)call->result;
-    const Class *row_class = object_class(machine, grid)->element;
-    int32_t columns = argument_int(call, 2);
-    uint64_t row_bytes = array_size_bytes(row_class, (uint32_t)columns);
-    for (uint32_t i = 0; i < (uint32_t)array_at(machine, grid)->length; i++) {
-        Ref row = heap_allocate_quickly(machine, row_class, row_bytes);
-        if (row == 0)
-            break;
-        array_at(machine, row)->length = columns;
-        heap_store(machine, grid, grid + sizeof(Array) + i * sizeof(Ref), row);
+    const Array *lengths = array_at(machine, call->arguments[1]);
+    int32_t level = argument_int(call, 2);
+    const Class *class = argument_class(call, 0);
+    for (int32_t i = level; i < lengths->length; i++) {
+        Flow flow = load_array_class(machine, &class);
+        if (flow != FLOW_NEXT)
+            return flow;
     }
+    const uint32_t *first = (const uint32_t *)lengths->elements + level;
+    const uint32_t *last = (const uint32_t *)lengths->elements + lengths->length - 1;
+    if (fits_in_buffer(machine, class, first, last))
+        call->result = make_in_buffer(machine, class, first, last);
     return FLOW_NEXT;
 }
 
@@ -202,7 +222,7 @@ const NativeRow array_natives[] = {
     {"java/lang/System", "arraycopy", arraycopy},
     {"java/lang/Class", "arrayType", array_type},
     {"java/lang/reflect/Array", "newArray", new_array},
-    {"java/lang/reflect/Array", "beginGrid", begin_grid},
+    {"java/lang/reflect/Array", "newAtOnce", new_at_once},
     {"java/lang/reflect/Array", "getLength", get_length},
     {0},
 };

@@ -14,41 +14,38 @@ final class ArrayPatch {
     @Shipped
     private static native Object newArray(Class<?> element, int length);
 
-    /** Makes the outer array, and the rows that fit in this thread's allocation buffer. */
-    private static native Object[] beginGrid(Class<?> element, int rows, int columns);
+    /** All the levels from `level` down, or null unless they fit in this thread's allocation buffer. */
+    private static native Object newAtOnce(Class<?> element, int[] lengths, int level);
 
     /** Both cores' `new int[2][3]` comes here. */
     @Replace
     static Object multiNewArray(Class<?> element, int[] lengths) {
-        if (lengths.length != 2 || lengths[0] <= 0 || lengths[1] < 0)
-            return newOfAnyShape(element, lengths);
-        Object[] grid = beginGrid(element, lengths[0], lengths[1]);
-        for (int i = 0; grid[grid.length - 1] == null; i++)
-            if (grid[i] == null)
-                grid[i] = newArray(element, lengths[1]);
-        return grid;
-    }
-
-    private static Object newOfAnyShape(Class<?> element, int[] lengths) {
         if (lengths.length == 0 || lengths.length > MAX_DIMENSIONS)
             throw new IllegalArgumentException("Wrong number of dimensions");
+        Object whole = newAtOnce(element, lengths, 0);
+        if (whole != null)
+            return whole;
         for (int length : lengths)
             if (length < 0)
                 throw new NegativeArraySizeException(Integer.toString(length));
-        for (int i = 1; i < lengths.length; i++)
-            element = element.arrayType();
-        return newNested(element, lengths, 0);
+        return newByRows(element, lengths, 0);
     }
 
-    private static Object newNested(Class<?> element, int[] lengths, int level) {
-        Object array = newArray(element, lengths[level]);
-        if (level + 1 < lengths.length) {
-            Object[] rows = (Object[]) array;
-            Class<?> rowElement = element.getComponentType();
-            for (int i = 0; i < rows.length; i++)
-                rows[i] = newNested(rowElement, lengths, level + 1);
+    private static Object newByRows(Class<?> element, int[] lengths, int level) {
+        Class<?> rowType = element;
+        for (int i = level + 1; i < lengths.length; i++)
+            rowType = rowType.arrayType();
+        Object array = newArray(rowType, lengths[level]);
+        if (rowType == element)
+            return array;
+        Object[] rows = (Object[]) array;
+        boolean areInnermost = level + 2 == lengths.length;
+        for (int i = 0; i < rows.length; i++) {
+            Object row = areInnermost ? newArray(element, lengths[level + 1])
+                                      : newAtOnce(element, lengths, level + 1);
+            rows[i] = row != null ? row : newByRows(element, lengths, level + 1);
         }
-        return array;
+        return rows;
     }
 
     @Replace

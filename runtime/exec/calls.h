@@ -62,9 +62,7 @@ static ALWAYS_INLINE Flow call_out_of_loop(Step *step, const Routine *callee, co
                                            uint64_t *result)
 {
     if (callee->is_pure) {
-        NativeCall call = {.method = callee->method, .arguments = arguments};
-        callee->native(&call);
-        *result = call.result;
+        *result = call_pure_native(callee, arguments);
         return FLOW_NEXT;
     }
     leave_loop(step);

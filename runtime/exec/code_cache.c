@@ -50,6 +50,7 @@ void code_cache_clear(CodeCache *cache)
     VECTOR_FREE(&cache->routines);
     arena_free(&cache->arena);
     memset(cache->selections, 0, sizeof cache->selections);
+    map_free(&cache->null_messages);
     map_free(&cache->profiles);
     cache->profiles_seen_bytes = 0;
 }

@@ -31,6 +31,7 @@ typedef struct CodeCache {
     Routine **routines_by_id;
     Op **ops_by_id; // One load less on every return.
     Selection selections[SELECTION_COUNT];
+    Map null_messages; // By instruction.
     Map profiles;
     uint32_t profiles_seen_bytes;
 

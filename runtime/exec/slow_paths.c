@@ -79,14 +79,27 @@ static const char *describe_missing_method(Machine *machine, Text *message, cons
     return throwable;
 }
 
+// Working a message out takes a pass over the method, so each is kept.
+static void add_null_message(Machine *machine, const Code *code, uint32_t index, Text *message)
+{
+    CodeCache *cache = machine->cache;
+    uint64_t key = (uintptr_t)&code->instructions[index];
+    const char *known = map_get(&cache->null_messages, key);
+    if (known != NULL) {
+        text_add(message, known);
+        return;
+    }
+    machine->table->source.describe_null(machine->table, code, index, message);
+    map_put(&cache->null_messages, key, arena_string(&cache->arena, text_string(message)));
+}
+
 // Frames that a stack trace hides get no message, as on HotSpot.
 static void describe_null(Machine *machine, const Report *report, Text *message)
 {
     const Frame *frame = report != NULL ? NULL : thread_frame(machine, running_thread(machine));
     const Code *code = report != NULL ? report->code : frame_code(machine, frame);
     if (code->method->owner->host == NULL)
-        machine->table->source.describe_null(
-            machine->table, code, report != NULL ? report->index : frame->index, message);
+        add_null_message(machine, code, report != NULL ? report->index : frame->index, message);
 }
 
 // Returns the exception's class. The messages are HotSpot's.
@@ -199,6 +212,13 @@ static Flow call_routine(NativeCall *call, const Routine *callee, const Slot *ar
     if (flow == FLOW_NEXT || flow == FLOW_MOVED)
         thread->native_id = 0;
     return flow;
+}
+
+uint64_t call_pure_native(const Routine *callee, const Slot *arguments)
+{
+    NativeCall call = {.method = callee->method, .arguments = arguments};
+    callee->native(&call);
+    return call.result;
 }
 
 Flow call_slowly(Machine *machine, const Routine *callee, const Slot *arguments, uint64_t *result)

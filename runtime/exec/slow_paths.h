@@ -30,6 +30,7 @@ uint32_t lock_for_quick_call(Machine *machine, const Frame *caller, const Routin
 // False, with nothing changed, when there is more to ending this frame than a plain unlock.
 bool unlock_for_quick_return(Machine *machine, const Frame *frame);
 
+uint64_t call_pure_native(const Routine *callee, const Slot *arguments);
 // Any call at all. FLOW_NEXT means that a native has run, and left `result`.
 Flow call_slowly(Machine *machine, const Routine *callee, const Slot *arguments, uint64_t *result);
 

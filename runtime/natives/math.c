@@ -15,8 +15,9 @@ static const char STRICT_MATH[] = "java/lang/StrictMath";
 
 static double argument_double(const NativeCall *call, uint32_t slot)
 {
+    int64_t bits = argument_long(call, slot);
     double value = 0;
-    memcpy(&value, call->arguments + slot, sizeof value);
+    memcpy(&value, &bits, sizeof value);
     return value;
 }
 

@@ -21,7 +21,7 @@ final class ArrayPatch {
     @Replace
     static Object multiNewArray(Class<?> element, int[] lengths) {
         if (lengths.length == 0 || lengths.length > MAX_DIMENSIONS)
-            throw new IllegalArgumentException("Wrong number of dimensions");
+            throw new IllegalArgumentException();
         Object whole = newAtOnce(element, lengths, 0);
         if (whole != null)
             return whole;

@@ -2,6 +2,14 @@
 
 #include <string.h>
 
+uint32_t count_parameters(const char *descriptor)
+{
+    uint32_t count = 0;
+    for (const char *type = descriptor + 1; *type != ')'; type = descriptor_skip(type))
+        count++;
+    return count;
+}
+
 static Symbol class_name_of(const Site *site, const char *type)
 {
     return descriptor_class_name(site->writer.symbols, type);

@@ -142,14 +142,6 @@ static StackOpcode body_opcode(MethodHandle body)
     return body.member->kind == LINK_INTERFACE_METHOD ? JVM_invokeinterface : JVM_invokevirtual;
 }
 
-static uint32_t count_parameters(const char *descriptor)
-{
-    uint32_t count = 0;
-    for (const char *type = descriptor + 1; *type != ')'; type = descriptor_skip(type))
-        count++;
-    return count;
-}
-
 static void write_forwarder(Lambda *lambda, Symbol descriptor)
 {
     Site *site = lambda->site;

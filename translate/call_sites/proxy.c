@@ -43,10 +43,8 @@ static void write_constructor(ClassWriter *writer)
 static void emit_boxed_arguments(Site *site, const char *descriptor)
 {
     ClassWriter *writer = &site->writer;
-    int32_t count = 0, index = 0;
-    for (const char *type = descriptor + 1; *type != ')'; type = descriptor_skip(type))
-        count++;
-    emit_int(writer, count);
+    int32_t index = 0;
+    emit_int(writer, (int32_t)count_parameters(descriptor));
     emit_with_class(writer, JVM_anewarray, "java/lang/Object");
     uint32_t local = 1;
     for (const char *type = descriptor + 1; *type != ')'; type = descriptor_skip(type)) {

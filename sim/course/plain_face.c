@@ -12,8 +12,8 @@ typedef struct {
     uint32_t step;
     Text page, code;
     Narrator narrator;
-    char *line;
-    size_t line_capacity;
+    Text line;
+    bool follows_return; // The last line ended with CR, which an LF may yet complete.
 } Plain;
 
 static const char *const commands[] = {
@@ -92,14 +92,27 @@ static Reply read_edit_command(Plain *plain, const Card *card, const char *line)
                         : (Reply){REPLY_ANSWER, .answer = text_string(&plain->code)};
 }
 
+// A line ends with LF, CR or both. False at the end of the input.
+static bool read_line(Plain *plain)
+{
+    text_clear(&plain->line);
+    int byte = getchar();
+    if (byte == '\n' && plain->follows_return)
+        byte = getchar();
+    for (; byte != EOF && byte != '\n' && byte != '\r'; byte = getchar())
+        text_add_char(&plain->line, (char)byte);
+    plain->follows_return = byte == '\r';
+    return byte != EOF || plain->line.length > 0;
+}
+
 static Reply read_reply(Plain *plain, const Card *card)
 {
-    if (getline(&plain->line, &plain->line_capacity, stdin) < 0) {
+    if (!read_line(plain)) {
         putchar('\n');
         return (Reply){.kind = REPLY_QUIT};
     }
-    char *line = plain->line + byte_order_mark_size(plain->line);
-    line[strcspn(line, "\r\n")] = '\0';
+    const char *line = text_string(&plain->line);
+    line += byte_order_mark_size(line);
     if (answer_matches(line, "hint") || answer_matches(line, "?"))
         return (Reply){.kind = REPLY_HELP};
     if (answer_matches(line, "previous"))
@@ -131,6 +144,6 @@ LessonEnd lesson_play_plain(Enrolment enrolment, Text *farewell, Error *error)
     text_free(&plain.page);
     text_free(&plain.code);
     narrator_free(&plain.narrator);
-    free(plain.line);
+    text_free(&plain.line);
     return end;
 }

@@ -14,6 +14,7 @@ is "$(grep -o -- '-> .*' <<<"$out" | tr '\n' ,)" "-> 20,-> 1,-> v0,-> 2,-> the s
 printf '%s\n' '' '' '' 7 twenty hint 20 s s previous s b s s s 20.0 hint hint ' 1' b V0 '' 2 a hint hint c \
     >"$scratch/replies"
 run "$twinvm" lesson --plain 1 <"$scratch/replies"
+as_saved=$out
 contains "$out" 'Not yet. Locals are numbered from 0' 'a wrong answer is explained'
 contains "$out" 'Type a number.' 'words for a number are no answer'
 contains "$out" "Look under 'locals'" 'a hint is given'
@@ -21,6 +22,11 @@ contains "$out" 'Here it is. Both numbers' 'and after it the solution'
 contains "$out" 'stack, bottom first: 20, 7' 'the machine is told in words'
 is "$(grep -o 'Step [0-9] of' <<<"$out" | tr -dc 0-9)" 1232345678 'previous goes back one step'
 contains "$out" 'That is the end of the lesson.' 'the lesson can be finished'
+
+for ending in '\r' '\r\n'; do
+    run "$twinvm" lesson --plain 1 < <(awk -v ORS="$ending" 1 "$scratch/replies")
+    is "$out" "$as_saved" "replies whose lines end with $ending are the same"
+done
 
 # Ann runs first. The first try hands over to Bob at once, and the second must not do so again.
 run "$twinvm" lesson --plain threads < <(printf '%s\n' hint hint hint t c r s)

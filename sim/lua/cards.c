@@ -83,7 +83,7 @@ static Reply show_and_put_back(Player *player, const Card *card)
     Stepping stepping = *session_stepping(session);
     uint64_t era = session_era(session);
     Reply reply = player->face.show(player->face.context, card);
-    // Whoever explores may pick a thread, and so change the very past.
+    // Whoever explores may pick a thread or type a line, and so change the very past.
     if (session_era(session) != era)
         leave(player, LEAVING_FOR_SAME_CARD);
     *session_stepping(session) = stepping;

@@ -43,7 +43,8 @@ CoreKind session_lead(const Session *session);
 // The core that the next move drives: the lead, or the one that steps alone.
 CoreKind session_driver(const Session *session);
 uint64_t session_position(const Session *session);
-// Rises whenever the future is discarded. Within one era, the same moment is the same state.
+// Rises whenever a person changes the run, by typing or by choosing a thread. Within one era, the
+// same moment is the same state.
 uint64_t session_era(const Session *session);
 
 typedef enum {

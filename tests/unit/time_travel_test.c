@@ -49,7 +49,9 @@ static Halt with_input(Session *session, Halt halt, size_t *typed)
 {
     while (halt == HALT_INPUT) {
         assert_in_range(*typed, 0, 1);
+        uint64_t era = session_era(session);
         assert_true(session_type_line(session, (*typed)++ == 0 ? "one" : "two"));
+        assert_true(session_era(session) > era);
         halt = session_resume(session);
     }
     return halt;

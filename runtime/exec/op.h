@@ -56,6 +56,7 @@ struct Op {
     };
     uint16_t form; // A row of the core's forms.def.
     uint8_t flags;
+    uint8_t wide_arguments; // Of a Dalvik call's first eight slots: those that begin a wide value.
 };
 
 // A method as one machine calls it.

@@ -30,11 +30,9 @@ static inline int32_t argument_int(const NativeCall *call, uint32_t slot)
     return (int32_t)call->arguments[slot];
 }
 
-// The halves may just have been stored one by one, and one wide load would then have to wait.
 static inline int64_t argument_long(const NativeCall *call, uint32_t slot)
 {
-    const volatile Slot *halves = call->arguments + slot;
-    return (int64_t)((uint64_t)halves[1] << 32 | halves[0]);
+    return (int64_t)((uint64_t)call->arguments[slot + 1] << 32 | call->arguments[slot]);
 }
 
 static inline uint64_t argument_bits(const NativeCall *call, uint32_t slot, char letter)

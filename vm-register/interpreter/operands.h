@@ -31,11 +31,24 @@ static ALWAYS_INLINE uint64_t read_c(Step *step, Width width)
 // A call with few arguments has a form for each count, so that copying them needs no loop.
 enum { MANY = -1 };
 
+static ALWAYS_INLINE int32_t argument_register(const Op *op, int count, int32_t index)
+{
+    return count == MANY ? op->b + op->registers[index] : op->few_registers[index];
+}
+
 static ALWAYS_INLINE Slot read_argument(Step *step, int count, int32_t index)
 {
-    const Op *op = step->op;
-    return (Slot)read_slot(
-        step, count == MANY ? op->b + op->registers[index] : op->few_registers[index], NARROW);
+    return (Slot)read_slot(step, argument_register(step->op, count, index), NARROW);
+}
+
+// The processor must wait to load a wide value whose halves were just stored one by one, so the
+// fast loop stores each again, whole.
+static ALWAYS_INLINE void rejoin_wide_arguments(Step *step, int count, Slot *to)
+{
+    for (unsigned wide = step->op->wide_arguments; wide != 0; wide &= wide - 1) {
+        int32_t i = __builtin_ctz(wide);
+        slots_store(to + i, WIDE, read_slot(step, argument_register(step->op, count, i), WIDE));
+    }
 }
 
 static ALWAYS_INLINE void read_arguments(Step *step, int count, Slot *to)
@@ -44,6 +57,8 @@ static ALWAYS_INLINE void read_arguments(Step *step, int count, Slot *to)
 #pragma GCC unroll 4
     for (int32_t i = 0; i < end; i++)
         to[i] = read_argument(step, count, i);
+    if (count != 1 && step->report == NULL)
+        rejoin_wide_arguments(step, count, to);
 }
 
 static ALWAYS_INLINE void set_result(Step *step, Width width, uint64_t bits)

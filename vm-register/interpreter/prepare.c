@@ -11,6 +11,8 @@ static const uint16_t fixed_forms[256] = {
 #define CONDITION(suffix, ...)                                                                     \
     [DALVIK_if_##suffix] = FORM_if_##suffix, [DALVIK_if_##suffix##z] = FORM_if_##suffix##z,
 #include "runtime/exec/arithmetic.def"
+
+#include <limits.h>
     [DALVIK_move... DALVIK_move_16] = FORM_move,
     [DALVIK_move_wide... DALVIK_move_wide_16] = FORM_move2,
     [DALVIK_move_object... DALVIK_move_object_16] = FORM_move,
@@ -100,6 +102,17 @@ static void list_registers(Op *op, const Code *code, const Instruction *instruct
     op->registers = instruction->registers;
 }
 
+static uint8_t wide_arguments(const Instruction *call)
+{
+    unsigned wide = 0, slot = call->use != USE_CALL_STATIC;
+    for (const char *type = call->link->descriptor + 1; *type != ')' && slot < CHAR_BIT;
+         type = descriptor_skip(type)) {
+        wide |= (unsigned)(letter_slots(*type) == 2) << slot;
+        slot += letter_slots(*type);
+    }
+    return (uint8_t)wide;
+}
+
 static void prepare_call(Op *op, const Code *code, const Instruction *instruction)
 {
 #define CALL_FORMS(kind)                                                                           \
@@ -119,6 +132,7 @@ static void prepare_call(Op *op, const Code *code, const Instruction *instructio
         instruction->count <= COUNT_OF(op->few_registers) && code->slot_count <= INT16_MAX;
     uint32_t few = are_few ? instruction->count : 0;
     op->form = forms[instruction->use][few];
+    op->wide_arguments = wide_arguments(instruction);
     for (uint32_t i = 0; i < few; i++)
         op->few_registers[i] = (int16_t)(op->b + instruction->registers[i]);
 }

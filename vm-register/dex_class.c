@@ -13,6 +13,7 @@ typedef struct {
     Class *class;
     Reader reader;
     uint32_t static_count; // Static fields come first.
+    Map seen;              // The link of each member so far. Two indices may name one member.
 } ClassData;
 
 // Members are sorted by index, and each gives only the distance from the one before.
@@ -20,13 +21,14 @@ static const Link *read_member(ClassData *data, DexTable table, uint32_t *index,
 {
     Reader *reader = &data->reader;
     uint32_t distance = reader_uleb128(reader, "a member's index");
-    if (distance == 0 && *index != NO_INDEX)
-        reader_fail(reader, "%s declares a member twice", data->class->name);
     *index = *index == NO_INDEX ? distance : *index + distance;
     *access = reader_uleb128(reader, "access_flags") & JVM_ACCESS_BITS;
     const Link *link = dex_link(data->file, reader, table, *index);
     if (link == NULL)
         return NULL;
+    if (map_get(&data->seen, link->id) != NULL)
+        reader_fail(reader, "%s declares %s twice", data->class->name, link->name);
+    map_put(&data->seen, link->id, data);
     if (link->class_name != data->class->name)
         reader_fail(reader, "%s declares %s, a member of %s", data->class->name, link->name,
                     link->class_name);
@@ -202,6 +204,7 @@ Class *dex_file_read_class(const DexFile *file, uint32_t index, Error *error)
     ClassData data = {.file = file, .class = class};
     if (follow(file, &entry, "the class_data_item", &data.reader))
         read_class_data(&data);
+    map_free(&data.seen);
     if (follow(file, &entry, "the static values", &values))
         read_static_values(&data, &values);
     if (has_annotations && !error->failed)

@@ -1,5 +1,5 @@
 #!/usr/bin/env perl
-# Writes a copy of Whole.dex for each row of damaged.txt, with a right checksum, and prints the
+# Writes a copy of a dex file for each row of damaged.txt, with a right checksum, and prints the
 # rest of the row.
 #
 #     perl tests/dex/damage.pl Whole.dex FOLDER <tests/dex/damaged.txt
@@ -17,6 +17,10 @@ my %place = (header => 0, map => word(52), code => index($whole, pack 'V', 0x5ee
 @place{qw(strings types protos fields methods class)} = map { word(60 + 8 * $_) } 0 .. 5;
 @place{qw(interfaces data values)} = map { word($place{class} + $_) } 12, 24, 28;
 $place{parameters} = word($place{protos} + 8);
+
+# Only the map says where call sites and method handles are. Its rows are a type, a size and an offset.
+my %section = unpack 'V/(v x6 V)', substr $whole, $place{map};
+@place{qw(site handles)} = (word($section{7}), $section{8}) if $section{7};
 
 for my $row (grep { /^\w/ } <STDIN>) {
     my ($name, $changes, $rest) = split / \| /, $row, 3;

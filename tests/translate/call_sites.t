@@ -73,6 +73,18 @@ supplier='"get", ()Ljava/util/function/Supplier;'
         "$supplier, ()$object, invoke-static@LSites;->site0()V, ()$object, 0" "$lambda"
     refused "another class's record method" 'it is not in the record that it names' \
         "\"toString\", ()$string, $string, \"\"" "$record"
+    site 'a recipe with too few holes' '*BootstrapMethodError*, but its recipe leaves out an argument' \
+        'const/4 v0, 7' v0 "\"join\", (I)$string, \"none\"" "$concat"
+    refused 'a lambda whose body is a field' 'its method handle is of a kind that javac does not make' \
+        "$supplier, ()$object, static-get@Ljava/lang/System;->out:Ljava/io/PrintStream;, ()$object, 0" "$lambda"
+    refused 'a lambda that is an array' 'its result is not an interface' \
+        "\"get\", ()[I, ()V, invoke-static@LSites;->site0()V, ()V, 0" "$lambda"
+    site 'a switch with a long for a label' '*BootstrapMethodError*, but label 1 is of a kind that Java 21 does not have' \
+        $'const/4 v0, 0\nconst/4 v1, 0' 'v0, v1' "\"typeSwitch\", (${object}I)I, 5L" "$switch"
+    site 'a record method that records lack' '*BootstrapMethodError*, but that cannot make a method called copy' \
+        'const/4 v0, 0' v0 "\"copy\", (LSites;)$string, LSites;, \"\"" "$record"
+    site 'a record component that is a method' "*BootstrapMethodError*, but a component's handle does not read a field" \
+        'const/4 v0, 0' v0 "\"toString\", (LSites;)$string, LSites;, \"x\", invoke-static@LSites;->site0()V" "$record"
     printf '.method public static main([%s)V\n.registers 1\n' "$string"
     for ((i = 0; i < sites; i++)); do echo "invoke-static {}, LSites;->site$i()V"; done
     printf 'return-void\n.end method\n'

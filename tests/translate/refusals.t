@@ -17,7 +17,10 @@ class Hidden '.field static aXXXb I' >Hidden.j
 # 12,000 kinds of exception, each caught around 200 calls.
 class Catches ".method static all()V\n.limit stack 1\n$(seq -f '.catch E%g from Start to End using Caught' 12000)
 Start:\n$(yes 'invokestatic Catches/all()V' | head -n 200)\nEnd:\nreturn\nCaught:\nreturn\n.end method" >Catches.j
-jasmin -d classes HalfBuilt.j Crowded.j Hidden.j Catches.j >/dev/null
+# 300 calls, each in one more try than the last. A dex file lists every handler for each: 45,150 in all.
+class Nested ".method static all()V\n.limit stack 1\n$(seq 300 | sed 's/.*/.catch E& from Call& to End using Caught/')
+$(seq -f 'Call%g:\ninvokestatic Nested/all()V' 300)\nEnd:\nreturn\nCaught:\nreturn\n.end method" >Nested.j
+jasmin -d classes HalfBuilt.j Crowded.j Hidden.j Catches.j Nested.j >/dev/null
 perl -0777 -pi -e 's/aXXXb/a\xe2\x80\x8bb/' classes/Hidden.class # A zero-width space, which the JVM allows.
 
 # refuses CLASS CAUSE NAME
@@ -43,6 +46,9 @@ like "$status $err" '^2 .*cannot hold the name.*U\+200B' "a name that Android's 
 
 RUN_SECONDS=60 run "$twinvm" dex -o out.dex classes/Catches.class
 is "$status $(dexdump out.dex | grep -c 'LE[0-9]*; -> ')" '0 12000' 'a try block may have thousands of handlers'
+run "$twinvm" dex -o out.dex classes/Nested.class
+like "$status $err" '^2 .*Nested.class: method all has more try blocks and handlers than a dex file can hold' \
+    'lists of handlers past 64 KB are refused'
 
 run "$twinvm" compare --static --by size classes/Crowded.class
 like "$status $err" '^2 .*--by takes kind, method, line or all, not "size"' 'compare lists the breakdowns'

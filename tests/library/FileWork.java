@@ -39,6 +39,7 @@ public class FileWork {
         System.out.println(new TreeSet<>(Arrays.asList(new File(".").list())) + " " + new File("marks.txt").length() + " " + new File("a").isFile());
         show(() -> new FileReader("missing.txt"));
         show(() -> new FileReader("a"));
+        show(() -> new java.util.zip.ZipFile("marks.txt"));
         show(() -> new FileWriter("missing/x.txt"));
         show(() -> new FileReader("marks.txt/x"));
         show(() -> new File("marks.txt/x/y").createNewFile());
@@ -52,6 +53,13 @@ public class FileWork {
         Path copy = Path.of("out", "copy.txt");
         Files.createDirectories(copy.getParent());
         Files.copy(Paths.get("marks.txt"), copy);
+        Path belowFile = Path.of("marks.txt", "x");
+        show(() -> Files.readString(belowFile));
+        show(() -> Files.createDirectory(belowFile));
+        show(() -> Files.writeString(belowFile, "text"));
+        show(() -> Files.exists(belowFile));
+        show(() -> Files.list(belowFile));
+        show(() -> Files.move(copy, belowFile));
         Files.write(copy, List.of("Zed 1"), StandardOpenOption.APPEND);
         System.out.println(Files.readAllLines(copy) + " " + Files.size(copy) + " " + Files.exists(copy) + Files.isDirectory(copy) + Files.notExists(Path.of("no")));
         Files.move(Files.writeString(Path.of("draft"), "one\ntwo"), Path.of("out/final"));

@@ -19,9 +19,10 @@ final class VMPatch {
         lock = new Object();
     }
 
+    /** ZipFile cannot be initialised without the name of the system. */
     @Replace
     static String getSavedProperty(String key) {
-        return null;
+        return key.equals("os.name") ? System.getProperty(key, "") : null;
     }
 
     @Replace

@@ -14,6 +14,7 @@ public final class FileStore {
     public static final String ROOT = "/files";
     public static final String JDK = "/jdk";
     public static final int NONE = -1;
+    static final String NOT_A_FOLDER = "Not a directory";
     private static final int ROOT_ENTRY = 0;
 
     private FileStore() {}
@@ -41,7 +42,7 @@ public final class FileStore {
 
     /** The entry at a path, or NONE. */
     public static int find(String path) {
-        if (path.isEmpty() || (path + "/").startsWith(JDK + "/"))
+        if (path.isEmpty() || isInJdk(path))
             return NONE;
         String obstacle = obstacle(path);
         if (obstacle != null)
@@ -62,12 +63,16 @@ public final class FileStore {
     /** What POSIX says when there is nothing at this path, and nothing can be made there. */
     public static String whyMissing(String path) {
         int entry = ROOT_ENTRY;
-        for (String name : namesBelowRoot(path)) {
+        for (String name : isInJdk(path) ? new String[0] : namesBelowRoot(path)) {
             if (entry != NONE && !isFolder(entry))
-                return "Not a directory";
+                return NOT_A_FOLDER;
             entry = entry == NONE ? NONE : child(entry, name);
         }
         return "No such file or directory";
+    }
+
+    private static boolean isInJdk(String path) {
+        return (path + "/").startsWith(JDK + "/");
     }
 
     private static String[] namesBelowRoot(String path) {

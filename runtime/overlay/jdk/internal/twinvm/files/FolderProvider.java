@@ -53,8 +53,18 @@ public final class FolderProvider extends FileSystemProvider {
     static int existing(Path path) throws IOException {
         int entry = find(path);
         if (entry == FileStore.NONE)
-            throw new NoSuchFileException(path.toString());
+            throw missing(path, path.toString(), null);
         return entry;
+    }
+
+    private static boolean isBelowFile(Path path) {
+        return FileStore.whyMissing(text(path)).equals(FileStore.NOT_A_FOLDER);
+    }
+
+    /** For a path with nothing at it. The message names `file`, and `other` unless it is null. */
+    private static FileSystemException missing(Path path, String file, String other) {
+        return isBelowFile(path) ? new FileSystemException(file, other, FileStore.NOT_A_FOLDER)
+                                 : new NoSuchFileException(file, other, null);
     }
 
     private static void requireReachable(Path path) throws IOException {
@@ -70,7 +80,7 @@ public final class FolderProvider extends FileSystemProvider {
         if (find(path) != FileStore.NONE)
             throw new FileAlreadyExistsException(path.toString());
         if (FileStore.parent(text(path)) == FileStore.NONE)
-            throw new NoSuchFileException(path.toString());
+            throw missing(path, path.toString(), null);
         throw new FileSystemException(path.toString(), null, "No space left, or name too long");
     }
 
@@ -106,7 +116,8 @@ public final class FolderProvider extends FileSystemProvider {
     public DirectoryStream<Path> newDirectoryStream(Path folder,
                                                     DirectoryStream.Filter<? super Path> filter)
         throws IOException {
-        if (!FileStore.isFolder(existing(folder)))
+        if (find(folder) == FileStore.NONE && isBelowFile(folder) ||
+            !FileStore.isFolder(existing(folder)))
             throw new NotDirectoryException(folder.toString());
         List<Path> paths = new ArrayList<>();
         for (String name : FileStore.list(existing(folder)))
@@ -160,7 +171,7 @@ public final class FolderProvider extends FileSystemProvider {
         if (!clearTarget(from, to, options) || FileStore.rename(text(from), text(to)))
             return;
         if (FileStore.parent(text(to)) == FileStore.NONE)
-            throw new NoSuchFileException(from.toString(), to.toString(), null);
+            throw missing(to, from.toString(), to.toString());
         throw new FileSystemException(from.toString(), to.toString(), "Invalid argument");
     }
 

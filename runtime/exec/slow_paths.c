@@ -2,6 +2,7 @@
 
 #include "runtime/classes/class_state.h"
 #include "runtime/classes/descriptor.h"
+#include "runtime/classes/module.h"
 #include "runtime/exec/code_cache.h"
 #include "runtime/exec/resolve.h"
 #include "runtime/exec/throw.h"
@@ -9,31 +10,40 @@
 #include "runtime/threads/monitor.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const Class *class_with_id(const Machine *machine, int32_t id)
 {
     return machine->table->classes.items[id];
 }
 
-static const char *home_of(const Class *class)
+static void describe_home(Text *message, const Class *class)
 {
-    return class->is_library ? "module java.base of loader 'bootstrap'"
-                             : "unnamed module of loader 'app'";
+    const char *module = class_module_name(class);
+    if (module == NULL)
+        text_add(message, "unnamed module of loader 'app'");
+    else
+        text_printf(message, "module %s of loader 'bootstrap'", module);
 }
 
 static void describe_cast(Text *message, const Class *from, const Class *to)
 {
-    Text from_name = {0}, to_name = {0};
+    Text from_name = {0}, to_name = {0}, from_home = {0}, to_home = {0};
     text_add_binary_name(&from_name, from->name);
     text_add_binary_name(&to_name, to->name);
+    describe_home(&from_home, from);
+    describe_home(&to_home, to);
     text_printf(message, "class %s cannot be cast to class %s ", from_name.bytes, to_name.bytes);
-    if (from->is_library == to->is_library)
-        text_printf(message, "(%s and %s are in %s)", from_name.bytes, to_name.bytes, home_of(to));
+    if (strcmp(from_home.bytes, to_home.bytes) == 0)
+        text_printf(message, "(%s and %s are in %s)", from_name.bytes, to_name.bytes,
+                    to_home.bytes);
     else
-        text_printf(message, "(%s is in %s; %s is in %s)", from_name.bytes, home_of(from),
-                    to_name.bytes, home_of(to));
+        text_printf(message, "(%s is in %s; %s is in %s)", from_name.bytes, from_home.bytes,
+                    to_name.bytes, to_home.bytes);
     text_free(&from_name);
     text_free(&to_name);
+    text_free(&from_home);
+    text_free(&to_home);
 }
 
 // The run-time exceptions of invokeinterface (JVMS 6.5). NULL when there is a method to run.

@@ -2,6 +2,7 @@
 #include "runtime/natives/family.h"
 
 #include "runtime/classes/access.h"
+#include "runtime/classes/module.h"
 
 static const char PRIMITIVE_LETTERS[] = "ZBCSIJFDV";
 
@@ -19,13 +20,17 @@ static const Class *innermost_element(const Class *class)
 
 static bool class_belongs_to_library(const Class *class)
 {
-    class = innermost_element(class);
-    return class->primitive != 0 || class_or_host(class)->is_library;
+    return class_module_name(class) != NULL;
 }
 
 static Flow is_library(NativeCall *call)
 {
     return return_int(call, class_belongs_to_library(subject(call)));
+}
+
+static Flow module_name(NativeCall *call)
+{
+    return return_string(call, class_module_name(subject(call)));
 }
 
 static Flow is_instance(NativeCall *call)
@@ -312,6 +317,7 @@ const NativeRow class_natives[] = {
     {OVERLAY("Classes"), "lookUp", look_up},
     {OVERLAY("Classes"), "withId", with_id},
     {OVERLAY("Classes"), "isLibrary", is_library},
+    {OVERLAY("Classes"), "moduleName", module_name},
     {OVERLAY("Classes"), "fileBytes", file_bytes},
     {OVERLAY("Classes"), "letter", letter},
     {OVERLAY("Classes"), "ofDescriptor", of_descriptor},

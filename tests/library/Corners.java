@@ -5,6 +5,7 @@ import java.io.*;
 import java.lang.invoke.*;
 import java.math.BigInteger;
 import java.security.MessageDigest;
+import java.security.SecureRandom;
 import java.util.*;
 import java.util.concurrent.*;
 import java.util.logging.Level;
@@ -149,6 +150,29 @@ public class Corners {
         }
     }
 
+    static void modules() {
+        Object[] samples = {Level.INFO, new Level[0][0], Color.RED, "text", new int[0], Comparator.reverseOrder()};
+        for (Object sample : samples) {
+            Module module = sample.getClass().getModule();
+            show(() -> module + " " + (module == Level.class.getModule()) + " " + module.canRead(int.class.getModule()));
+            show(() -> (Level) sample);
+            show(() -> (Corners) sample);
+        }
+        show(() -> Level.SEVERE.getLocalizedName() + " " + Corners.class.getModule().getName());
+    }
+
+    static void salts() {
+        SecureRandom random = new SecureRandom(new byte[] {1});
+        show(() -> random.generateSeed(16).length + " " + SecureRandom.getSeed(3).length + " " + random.getParameters());
+        show(() -> Arrays.equals(random.generateSeed(16), random.generateSeed(16)) + " " + random.toString().isEmpty());
+        show(() -> random.generateSeed(-1));
+    }
+
+    static void nullText() {
+        show(() -> { System.out.print((char[]) null); return null; });
+        show(() -> { System.out.println((char[]) null); return null; });
+    }
+
     public static void main(String[] args) throws Exception {
         finalizers();
         failedInitialisers();
@@ -156,5 +180,8 @@ public class Corners {
         fields();
         waiting();
         borrowed();
+        modules();
+        salts();
+        nullText();
     }
 }

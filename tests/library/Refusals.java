@@ -3,10 +3,11 @@ import java.io.*;
 import java.lang.invoke.*;
 import java.nio.file.*;
 import java.util.*;
-import java.util.concurrent.Callable;
 
 public class Refusals {
-    static void show(String name, Callable<?> action) {
+    interface Attempt { Object call() throws Throwable; }
+
+    static void show(String name, Attempt action) {
         try {
             System.out.println(name + " gave " + action.call());
         } catch (Throwable e) {
@@ -26,6 +27,8 @@ public class Refusals {
         show("handle", () -> MethodHandles.identity(int.class));
         show("resource", () -> Refusals.class.getResourceAsStream("Refusals.class"));
         show("cipher", () -> java.security.KeyPairGenerator.getInstance("RSA"));
+        show("strong", java.security.SecureRandom::getInstanceStrong);
+        show("default", () -> java.lang.reflect.InvocationHandler.invokeDefault("", Object.class.getMethod("toString")));
         show("direct", () -> java.nio.ByteBuffer.allocateDirect(8));
         show("probe", () -> Files.probeContentType(Path.of(path)));
         show("zip", () -> new java.util.zip.Deflater());

@@ -83,6 +83,8 @@ proxy       a proxy for the library's own
 handle      java.lang.invoke.MethodHandles.identity
 resource    class path resources
 cipher      security providers
+strong      SecureRandom.getInstanceStrong
+default     InvocationHandler.invokeDefault
 direct      direct buffers
 probe       Files.probeContentType
 zip         java.util.zip.Deflater

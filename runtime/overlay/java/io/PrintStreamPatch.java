@@ -57,7 +57,7 @@ public final class PrintStreamPatch extends FilterOutputStream {
         if (console == null)
             shippedWrite(text);
         else
-            send(new String(text), false);
+            send(stringOf(text), false);
     }
 
     @Replace
@@ -65,7 +65,7 @@ public final class PrintStreamPatch extends FilterOutputStream {
         if (console == null)
             shippedWriteln(text);
         else
-            send(new String(text), true);
+            send(stringOf(text), true);
     }
 
     @Replace
@@ -137,6 +137,11 @@ public final class PrintStreamPatch extends FilterOutputStream {
     @Only(21)
     Charset charset() {
         return console == null ? shippedCharset() : Charset.defaultCharset();
+    }
+
+    /** The message for null names the variable, so it is called what Writer.write calls it. */
+    private static String stringOf(char[] cbuf) {
+        return new String(cbuf, 0, cbuf.length);
     }
 
     private synchronized void send(String text, boolean newline) {

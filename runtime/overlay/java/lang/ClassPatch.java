@@ -89,7 +89,7 @@ final class ClassPatch {
         return self().isArray() ? inner : "L" + inner + ";";
     }
 
-    // There are two loaders and two modules: the library's and the program's.
+    // There are two loaders: the library's and the program's.
 
     @Replace
     ClassLoader getClassLoader0() {
@@ -103,7 +103,8 @@ final class ClassPatch {
 
     @Replace
     Module getModule() {
-        return Classes.isLibrary(self()) ? Module.BASE : Module.UNNAMED;
+        String name = Classes.moduleName(self());
+        return name == null ? Module.UNNAMED : Module.named(name);
     }
 
     @Replace

@@ -5,15 +5,26 @@ import java.io.InputStream;
 import java.util.Objects;
 import jdk.internal.twinvm.files.FileStore;
 
-/** There are two modules. The library's exports its API and opens nothing. */
+/** The library's modules export their API to the program, and are open only to each other. */
 public final class Module {
-    static final Module BASE = new Module("java.base");
     static final Module UNNAMED = new Module(null);
 
     private final String name;
+    /** The modules that have been asked for are a list, which starts at UNNAMED. */
+    private Module next;
 
     private Module(String name) {
         this.name = name;
+    }
+
+    static synchronized Module named(String name) {
+        Module module = UNNAMED;
+        while (!name.equals(module.name)) {
+            if (module.next == null)
+                module.next = new Module(name);
+            module = module.next;
+        }
+        return module;
     }
 
     public boolean isNamed() {
@@ -29,7 +40,8 @@ public final class Module {
     }
 
     public boolean canRead(Module other) {
-        return this == Objects.requireNonNull(other) || !isNamed();
+        return this == Objects.requireNonNull(other) || !isNamed() ||
+            "java.base".equals(other.name);
     }
 
     public boolean isExported(String packageName) {
@@ -37,7 +49,7 @@ public final class Module {
     }
 
     public boolean isExported(String packageName, Module other) {
-        return this == other || isExported(packageName);
+        return other.isNamed() || isExported(packageName);
     }
 
     public boolean isOpen(String packageName) {
@@ -45,7 +57,7 @@ public final class Module {
     }
 
     public boolean isOpen(String packageName, Module other) {
-        return this == other || isOpen(packageName);
+        return other.isNamed() || isOpen(packageName);
     }
 
     public boolean canUse(Class<?> service) {

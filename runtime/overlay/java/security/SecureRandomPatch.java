@@ -3,6 +3,7 @@ package java.security;
 import java.util.Random;
 import jdk.internal.twinvm.Patch;
 import jdk.internal.twinvm.Replace;
+import jdk.internal.twinvm.Vm;
 
 /**
  * Textbooks roll dice with this, and UUIDs and temporary files need it. A machine must be able to
@@ -20,9 +21,44 @@ final class SecureRandomPatch extends Random {
     }
 
     @Replace
+    SecureRandomPatch(byte[] seed) {
+        this();
+    }
+
+    @Replace
     @Override
     public synchronized void nextBytes(byte[] bytes) {
         source.nextBytes(bytes);
+    }
+
+    @Replace
+    byte[] generateSeed(int count) {
+        if (count < 0)
+            throw new IllegalArgumentException("numBytes cannot be negative");
+        byte[] seed = new byte[count];
+        nextBytes(seed);
+        return seed;
+    }
+
+    @Replace
+    SecureRandomParameters getParameters() {
+        return null;
+    }
+
+    @Replace
+    void reseed() {
+        throw Vm.unsupported("SecureRandom.reseed");
+    }
+
+    @Replace
+    @Override
+    public String toString() {
+        return "SecureRandom";
+    }
+
+    @Replace
+    static SecureRandom getInstanceStrong() {
+        throw Vm.unsupported("SecureRandom.getInstanceStrong");
     }
 
     /** A seed only adds to a SecureRandom's own, so it never makes the numbers repeat. */

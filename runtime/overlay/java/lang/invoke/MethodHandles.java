@@ -21,7 +21,7 @@ public class MethodHandles {
     public static Lookup privateLookupIn(Class<?> target, Lookup caller)
         throws IllegalAccessException {
         if (Classes.isLibrary(Objects.requireNonNull(target)) && !Classes.isLibrary(caller.user))
-            throw new IllegalAccessException("module java.base does not open " +
+            throw new IllegalAccessException(target.getModule() + " does not open " +
                                              target.getPackageName());
         return new Lookup(target);
     }

@@ -36,6 +36,11 @@ final class ProxyPatch {
     }
 
     @Replace
+    static Object invokeDefault(Object proxy, Method method, Object[] arguments, Class<?> caller) {
+        throw Vm.unsupported("InvocationHandler.invokeDefault");
+    }
+
+    @Replace
     static boolean isProxyClass(Class<?> type) {
         return type.getSuperclass() == Proxy.class && type.isHidden();
     }

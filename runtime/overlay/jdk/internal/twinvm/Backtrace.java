@@ -26,20 +26,10 @@ public final class Backtrace {
 
     private static StackTraceElement element(int method, int index) {
         Class<?> owner = Members.methodOwner(method);
-        String module = Classes.isLibrary(owner) ? moduleOf(owner.getName()) : null;
+        String module = Classes.moduleName(owner);
         return new StackTraceElement(null, module, null, owner.getName(),
                                      Members.methodName(method), Classes.sourceFile(owner),
                                      line(method, index));
-    }
-
-    /** The module of the JDK that scripts/library/Pack.java took this class from. */
-    private static String moduleOf(String name) {
-        if (name.startsWith("java.util.logging."))
-            return "java.logging";
-        if (name.startsWith("java.awt.") || name.startsWith("sun.awt.") ||
-            name.startsWith("java.beans."))
-            return "java.desktop";
-        return name.startsWith("jdk.random.") ? "jdk.random" : "java.base";
     }
 
     /** As StackTraceElement wants it: -1 when unknown, and -2 in a native method. */

@@ -29,6 +29,9 @@ public final class Classes {
 
     public static native boolean isLibrary(Class<?> type);
 
+    /** Null for a class of the program. */
+    public static native String moduleName(Class<?> type);
+
     /** A copy of its class file. */
     static native byte[] fileBytes(Class<?> type);
 

@@ -4,6 +4,7 @@
 #include "sim/lua/table.h"
 #include "sim/session/travel.h"
 
+#include <ctype.h>
 #include <string.h>
 
 typedef struct {
@@ -56,6 +57,17 @@ static const char *spell_boolean(lua_State *lua, Card *card)
     return card->choices[!lua_toboolean(lua, -1)];
 }
 
+// An answer that the program printed ends in a newline, which is no part of it.
+static const char *push_trimmed(lua_State *lua, const char *answer)
+{
+    while (isspace((unsigned char)*answer))
+        answer++;
+    size_t length = strlen(answer);
+    while (length > 0 && isspace((unsigned char)answer[length - 1]))
+        length--;
+    return lua_pushlstring(lua, answer, length);
+}
+
 static void read_answer(Question *question)
 {
     lua_State *lua = question->turn.lua;
@@ -66,7 +78,7 @@ static void read_answer(Question *question)
     if (card->key == NULL)
         luaL_error(lua, "'answer' should be a number, a string or a boolean, not %s",
                    luaL_typename(lua, -1));
-    question->answer = card->key;
+    question->answer = card->key = push_trimmed(lua, card->key);
     for (uint32_t i = 0; i < card->choice_count; i++) {
         if (answer_matches(question->answer, card->choices[i])) {
             card->key = lua_pushfstring(lua, "%c", 'a' + i);

@@ -57,6 +57,14 @@ is "$(sed -n 's/^> //p' <<<"$out" | cut -c -16 | paste -sd '|')" \
     'Not yet. High.|Not yet. Low.|Right.|Right.|Type a number.|Right.|Press Enter or t|An editor needs |absent: No such |' \
     'numbers are compared as numbers, and what is no reply is refused'
 
+cat >"$scratch/printed.lua" <<'LUA'
+return { title = "t", steps = { function()
+    for _ = 1, 2 do lesson.ask { question = "q", answer = " 1000\n" } end
+end } }
+LUA
+run "$twinvm" lesson --plain "$scratch/printed.lua" < <(printf '%s\n' 1,000 hint)
+like "$out" 'Right\..*The answer is 1000\.' 'the space around a printed answer is no part of it'
+
 run "$twinvm" lesson --new "$scratch/own"
 awk '/^```lua/ { copy = ++seen == 2; next } /^```/ { copy = 0 } copy' docs/lua.md >"$scratch/manual.lua"
 same_file "$scratch/own/lesson.lua" "$scratch/manual.lua" "--new writes the manual's lesson"

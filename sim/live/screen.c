@@ -92,25 +92,33 @@ static Rect take_row(Rect *area)
     return rect_inset(cut_bottom(area, 1), 1, 0);
 }
 
-// A long sentence of "Next" runs on into its bottom border.
-static bool ends_in_words(const Canvas *canvas, Rect area)
+// How much of the bottom border is bare, from its corner on. A long sentence of "Next" runs on into
+// it, and a footnote lies at its right. Both begin with a space.
+static int bare_border_columns(const Canvas *canvas, Rect area)
 {
-    const CanvasCell *cell = canvas_cell(canvas, area.x + 1, area.y + area.height - 1);
-    return cell != NULL && cell->code_point == ' ';
+    for (int x = 1; x < area.width; x++) {
+        const CanvasCell *cell = canvas_cell(canvas, area.x + x, area.y + area.height - 1);
+        if (cell != NULL && cell->code_point == ' ')
+            return x - 1;
+    }
+    return area.width;
 }
 
 // A notice lies on the bottom border of `area`, and over as many rows above it as it needs. Where
-// that would hide words, it takes the row below.
+// that would hide a sentence, it takes the row below. It hides a footnote whole, or not at all.
 static void draw_notice(const Live *live, Canvas *canvas, Rect area)
 {
     Page page = {0};
     page_wrap(&page, live->notice_style, live->notice.bytes, area.width - BOX_COLUMNS);
-    if (ends_in_words(canvas, area)) {
+    int bare_columns = bare_border_columns(canvas, area);
+    int notice_columns = string_columns(live->notice.bytes) + 2;
+    if (bare_columns == 0) {
         area.height += area.y + area.height < canvas->height - 1; // But never the key line.
         canvas_clear(canvas, (Rect){area.x, area.y + area.height - 1, area.width, 1});
     }
     Rect rows = rect_inset(cut_bottom(&area, page_line_count(&page)), 1, 0);
-    rows.width = min_int(rows.width, string_columns(live->notice.bytes) + 2);
+    if (bare_columns == 0 || notice_columns <= bare_columns)
+        rows.width = min_int(rows.width, notice_columns);
     canvas_clear(canvas, rows);
     canvas_paint(canvas, rows, live->notice_style);
     page_draw(&page, canvas, rect_inset(rows, 1, 0), 0);

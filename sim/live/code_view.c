@@ -7,7 +7,8 @@
 
 typedef struct {
     CodeCursor cursor;
-    const Code *code; // What the cursor was put in.
+    const Code *code;  // What the cursor was put in.
+    bool is_on_object; // As last drawn.
 } CodeState;
 
 static int row_count(Live *live, Spot spot, CursorPane pane)
@@ -43,10 +44,20 @@ static Spot settle(Live *live, CodeState *view)
     return spot;
 }
 
+static Pick pick(Live *live, void *state)
+{
+    CodeState *view = state;
+    Spot spot = settle(live, view);
+    if (view->cursor.pane != CURSOR_VALUES)
+        return (Pick){0};
+    return spot_pick(spot, &spot_values(live, spot).values[view->cursor.row]);
+}
+
 static void draw(Live *live, void *state, Canvas *canvas, Rect area)
 {
     CodeState *view = state;
     settle(live, view);
+    view->is_on_object = pick(live, view).serial != 0;
     code_panes_draw(live, view->cursor, canvas, area);
 }
 
@@ -119,15 +130,6 @@ static void show_card(Live *live, void *state, Key key)
     card_show(live, spot.code, chosen_instruction(state, spot));
 }
 
-static Pick pick(Live *live, void *state)
-{
-    CodeState *view = state;
-    Spot spot = settle(live, view);
-    if (view->cursor.pane != CURSOR_VALUES)
-        return (Pick){0};
-    return spot_pick(spot, &spot_values(live, spot).values[view->cursor.row]);
-}
-
 static bool row_matches(Live *live, Spot spot, CursorPane pane, int row, const char *words)
 {
     if (pane == CURSOR_SOURCE)
@@ -146,7 +148,7 @@ static bool search_pane(Live *live, CodeState *view, CursorPane pane, const char
     int start = view->cursor.pane == pane ? view->cursor.row + 1 : 0;
     for (int i = 0; i < count; i++) {
         if (row_matches(live, spot, pane, (start + i) % count, words)) {
-            *view = (CodeState){{pane, (start + i) % count}, spot.code};
+            *view = (CodeState){.cursor = {pane, (start + i) % count}, .code = spot.code};
             return true;
         }
     }
@@ -180,6 +182,12 @@ static bool is_on_value(const Live *live, const void *state)
     return ((const CodeState *)state)->cursor.pane == CURSOR_VALUES;
 }
 
+static bool is_on_object(const Live *live, const void *state)
+{
+    (void)live;
+    return ((const CodeState *)state)->is_on_object;
+}
+
 static bool is_on_code(const Live *live, const void *state)
 {
     return has_cursor(live, state) && !is_on_value(live, state);
@@ -198,8 +206,9 @@ static const Binding bindings[] = {
     {{KEY_RETURN}, "Enter", "reference card", NULL, show_card, is_on_listing},
     {{'w'}, "w", "who wrote", NULL, live_ask_about_pick, is_on_value},
     {{'W'}, "W", "watch", NULL, live_ask_about_pick, is_on_value},
-    {{'m'}, "m", "made", NULL, live_ask_about_pick, is_on_value},
-    {{KEY_RETURN}, "Enter", "heap", NULL, live_ask_about_pick, is_on_value},
+    {{'m'}, "m", "made", NULL, live_ask_about_pick, is_on_object},
+    {{KEY_RETURN}, "Enter", "heap", NULL, live_ask_about_pick, is_on_object},
+    {{KEY_RETURN}, "Enter", NULL, NULL, live_ask_about_pick, is_on_value},
     {{ROW_KEYS}, "↑↓", NULL, "move a cursor (Esc drops it)", move_cursor, NULL},
     {{KEY_ARROW_LEFT, KEY_ARROW_RIGHT}, "←→", NULL, "in source, code or values", change_pane, NULL},
     {{'x'}, "x", NULL, "breakpoint here", toggle_breakpoint, has_frame},

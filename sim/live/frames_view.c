@@ -21,6 +21,7 @@ typedef struct {
     Scroll scroll;
     const Class *pool_class; // NULL follows the frame.
     int width;               // Of the pane that the cursor is in, as last drawn.
+    Target target;           // What the cursor is on, likewise.
 } FramesState;
 
 static Sheet area_sheet(Live *live, const FramesState *view, AreaPart part, int width)
@@ -131,16 +132,28 @@ static void draw_stacks(Live *live, FramesState *view, const ThreadList *threads
                    threads->count == 0 ? NULL : threads->items[i], canvas, split_left(area, width));
 }
 
+static Target cursor_target(Live *live, const FramesState *view)
+{
+    if (!view->has_cursor)
+        return (Target){0};
+    Sheet sheet = focused_sheet(live, view);
+    Target target = sheet_target(&sheet, view->line);
+    sheet_free(&sheet);
+    return target;
+}
+
 static void draw(Live *live, void *state, Canvas *canvas, Rect area)
 {
+    FramesState *view = state;
     ThreadList threads = {0};
     int shown = list_threads(live, &threads);
     int thread_rows = min_int((int)threads.count, max_int(MAX_THREAD_ROWS, area.height / 6));
     if (threads.count > 1)
         draw_threads(live, &threads, shown, canvas, split_top(&area, thread_rows + 1));
     Rect next_area = split_bottom(&area, NEXT_ROWS + 1);
-    draw_stacks(live, state, &threads, shown, canvas, &area);
-    draw_method_area(live, state, canvas, area);
+    draw_stacks(live, view, &threads, shown, canvas, &area);
+    draw_method_area(live, view, canvas, area);
+    view->target = cursor_target(live, view);
     Page next = next_page(live, false, next_area.width - BOX_COLUMNS, NEXT_ROWS);
     next_draw(&next, canvas, next_area);
     page_free(&next);
@@ -173,23 +186,16 @@ static void move_cursor(Live *live, void *state, Key key)
     sheet_free(&sheet);
 }
 
-static Target cursor_target(Live *live, const FramesState *view)
-{
-    Sheet sheet = focused_sheet(live, view);
-    Target target = view->has_cursor ? sheet_target(&sheet, view->line) : (Target){0};
-    sheet_free(&sheet);
-    return target;
-}
-
 static Pick pick(Live *live, void *state)
 {
-    return cursor_target(live, state).pick;
+    (void)live;
+    return ((const FramesState *)state)->target.pick;
 }
 
 static void open_target(Live *live, void *state, Key key)
 {
     FramesState *view = state;
-    Target target = cursor_target(live, view);
+    Target target = view->target;
     if (target.pick.serial != 0) {
         live_ask_about_pick(live, state, key);
     } else if (target.class != NULL) {
@@ -239,6 +245,24 @@ static bool has_cursor(const Live *live, const void *state)
     return ((const FramesState *)state)->has_cursor;
 }
 
+static bool is_on_value(const Live *live, const void *state)
+{
+    (void)live;
+    return ((const FramesState *)state)->target.pick.has_location;
+}
+
+static bool is_on_object(const Live *live, const void *state)
+{
+    (void)live;
+    return ((const FramesState *)state)->target.pick.serial != 0;
+}
+
+static bool can_open(const Live *live, const void *state)
+{
+    const Target *target = &((const FramesState *)state)->target;
+    return is_on_object(live, state) || target->class != NULL || target->is_frame;
+}
+
 static const Binding bindings[] = {
     {{KEY_ESCAPE}, "Esc", "done", NULL, escape, has_cursor},
     {{KEY_ARROW_LEFT, KEY_ARROW_RIGHT},
@@ -248,10 +272,10 @@ static const Binding bindings[] = {
      change_pane,
      NULL},
     {{ROW_KEYS}, "↑↓", NULL, "move a cursor (Esc drops it)", move_cursor, NULL},
-    {{KEY_RETURN}, "Enter", "open", "open a frame, class or object", open_target, has_cursor},
-    {{'w'}, "w", "who wrote", NULL, live_ask_about_pick, has_cursor},
-    {{'W'}, "W", "watch", NULL, live_ask_about_pick, has_cursor},
-    {{'m'}, "m", "made", NULL, live_ask_about_pick, has_cursor},
+    {{KEY_RETURN}, "Enter", "open", "open a frame, class or object", open_target, can_open},
+    {{'w'}, "w", "who wrote", NULL, live_ask_about_pick, is_on_value},
+    {{'W'}, "W", "watch", NULL, live_ask_about_pick, is_on_value},
+    {{'m'}, "m", "made", NULL, live_ask_about_pick, is_on_object},
     {.label = NULL},
 };
 

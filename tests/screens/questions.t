@@ -18,6 +18,16 @@ shows_row 'format +[0-9]{2}[a-z], in [0-9] code unit' "a Dalvik card has the ins
 press q 4 v
 shows 'bytes fetched, by kind' 'v breaks down another figure'
 
+open_at Sum.java:4 $examples/Sum.java
+press Left Left
+shows 'w who wrote  W watch  Tab' 'an int can be watched, but was not made'
+press d
+shows 'W watch  m made  Enter heap' 'an object was'
+press u 2 Down
+shows 'Esc done  ←→ pane  Tab' 'the PC offers none of these'
+press / && enter 'a int'
+shows 'Enter open  w who wrote  W watch  ?' 'and an int in a frame was not made either'
+
 open_at Chain.java:17 "$scratch/Chain.class" 3
 press 2 Right / && enter head
 shows_row '» +static head Chain #' 'the method area can be searched'

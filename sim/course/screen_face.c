@@ -252,8 +252,7 @@ static bool take_card_key(Screen *screen, const Card *card, Key key, Reply *repl
 static Reply explore(Live *live)
 {
     live->hides_next = false;
-    live_notify(live, ROLE_WAITING,
-                "Explore as you like. q goes back to the lesson, where it was.");
+    live_notify(live, ROLE_WAITING, "Explore as you like. q goes back to this card of the lesson.");
     live_run(live);
     return (Reply){.kind = REPLY_AGAIN};
 }

@@ -51,7 +51,9 @@ shows $'exit status 0\nterminal restored' 'and leaves the terminal as it was'
 open_lesson threads
 press Enter 4 Enter Enter
 shows "What will Bob's getstatic read" 'a question about threads is open'
-press Tab T
+press Tab
+shows 'q goes back to this card' 'exploring promises no more than the card'
+press T
 shows 'run it next' 'whoever explores can pick another thread'
 press Down r c
 shows 'ended' 'and run on'

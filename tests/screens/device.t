@@ -17,6 +17,7 @@ press s 5
 shows_row 'iget v0, v2, Ball.x +iget-quick v0, v2, \[obj\+12\]' 'the listing shows before and after'
 press Enter
 shows 'iget-quick' "Enter opens the app's VM, in its quickened code"
+shows 'Its output is its calls to the system' 'and says what the lines under it are'
 press q 1 h
 shows 'step 4 of 7' 'a deed of our own is put in'
 shows_row 'game +previous' 'and is really done'

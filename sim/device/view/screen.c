@@ -208,7 +208,7 @@ static void open_vm(Screen *screen)
         app_session_show_own_code(session, package);
     Live *live = live_create(screen->terminal, session);
     live_notify(live, ROLE_WAITING,
-                "A copy of the process, with its whole life to step through. q leaves.");
+                "A copy of the process. Its output is its calls to the system. q leaves.");
     live_run(live);
     live_destroy(live);
     session_destroy(session);

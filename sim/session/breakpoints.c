@@ -14,9 +14,8 @@
 static bool same_location(const Location *a, const Location *b)
 {
     return a->kind == b->kind && a->core == b->core && a->thread_number == b->thread_number &&
-           a->frame_height == b->frame_height && a->method_id == b->method_id &&
-           a->slot == b->slot && a->field == b->field && a->serial == b->serial &&
-           a->offset == b->offset;
+           a->frame_height == b->frame_height && a->method == b->method && a->slot == b->slot &&
+           a->field == b->field && a->serial == b->serial && a->offset == b->offset;
 }
 
 bool breakpoints_equal(const Breakpoint *a, const Breakpoint *b)
@@ -153,10 +152,26 @@ bool breakpoint_parse(Session *session, const char *words, Breakpoint *breakpoin
     return true;
 }
 
+static void add_slot(Text *text, const Location *location)
+{
+    const Method *method = location->method;
+    const Code *code = method->code[location->core];
+    if (location->slot >= code->slot_count) {
+        text_printf(text, "operand %u", location->slot - code->slot_count);
+    } else {
+        const Variable *variable = code_variable(code, location->index, location->slot);
+        text_printf(text, location->core == CORE_STACK ? "local %u" : "v%u", location->slot);
+        if (variable != NULL)
+            text_printf(text, " (%s)", variable->name);
+    }
+    text_add(text, " of ");
+    text_add_member_name(text, method->owner->name, method->name, NAME_SHORT);
+}
+
 static void add_location(Text *text, const Location *location)
 {
     if (location->kind == LOCATION_SLOT)
-        text_printf(text, location->core == CORE_STACK ? "slot %u" : "v%u", location->slot);
+        add_slot(text, location);
     else if (location->field != NULL)
         text_add(text, location->field->name);
     else

@@ -10,7 +10,8 @@ Location location_of_slot(const Machine *machine, const Thread *thread, const Fr
                       .core = machine->core->kind,
                       .thread_number = thread->number,
                       .frame_height = frame->charged_bytes,
-                      .method_id = frame->method_id,
+                      .method = frame_method(machine, frame),
+                      .index = frame->index,
                       .slot = slot};
 }
 

@@ -9,9 +9,11 @@ typedef enum { LOCATION_SLOT, LOCATION_STATIC, LOCATION_IN_OBJECT } LocationKind
 typedef struct {
     LocationKind kind;
     CoreKind core;
-    uint32_t thread_number, frame_height, method_id, slot; // LOCATION_SLOT
-    const Field *field;                                    // NULL for a slot or an element.
-    uint32_t serial, offset, size_bytes;                   // LOCATION_IN_OBJECT
+    uint32_t thread_number, frame_height, slot; // LOCATION_SLOT, as are the next two.
+    const Method *method;
+    uint32_t index;     // The frame's when the slot was picked, which says what variable it was.
+    const Field *field; // NULL for a slot or an element.
+    uint32_t serial, offset, size_bytes; // LOCATION_IN_OBJECT
 } Location;
 
 // `slot` is a local, operand or register, numbered as in a FrameValue.

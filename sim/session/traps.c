@@ -87,12 +87,26 @@ static void arm_new_classes(Traps *traps)
     }
 }
 
+static bool library_may_write(const Trap *trap)
+{
+    const Location *location = &trap->breakpoint.location;
+    switch (location->kind) {
+    case LOCATION_SLOT:
+        return trap->takes_creation || !class_is_own(location->method->owner) ||
+               !slot_is_private(location);
+    case LOCATION_STATIC: return !class_is_own(location->field->owner);
+    default: return true;
+    }
+}
+
 void traps_arm(Traps *traps, Machine *machine)
 {
     traps->machine = machine;
     VECTOR_FOR_EACH (trap, &traps->traps) {
         BreakKind kind = trap->breakpoint.kind;
         traps->needs_reports |= kind == BREAK_WRITE || kind == BREAK_ALLOCATION;
+        traps->needs_library_reports |=
+            kind == BREAK_ALLOCATION || (kind == BREAK_WRITE && library_may_write(trap));
     }
     arm_new_classes(traps);
     traps_reset(traps);

@@ -40,7 +40,7 @@ typedef struct {
     Machine *machine; // While armed.
     VECTOR(Site) sites;
     size_t classes_armed;
-    bool needs_reports;
+    bool needs_reports, needs_library_reports;
     Point last_site;         // An instruction that is tried again is not hit again,
     uint64_t last_site_runs; // as long as it has not run.
     Text name;

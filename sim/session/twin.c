@@ -234,6 +234,11 @@ bool twin_has_reached(const Twin *twin, RunLimits limits)
            (twin_counts(twin)->own >= limits.position && point_is_own(point_to_run(machine)));
 }
 
+static bool is_in_unwatched_library(const Twin *twin)
+{
+    return !twin->traps->needs_library_reports && !point_is_own(point_to_run(twin->machine));
+}
+
 // Step by step, for traps that need reports. It stops for any frame that may be the watched one.
 static Halt observe_slice(Twin *twin, RunLimits limits)
 {
@@ -243,6 +248,7 @@ static Halt observe_slice(Twin *twin, RunLimits limits)
     do
         halt = twin_step(twin);
     while (halt == HALT_ARRIVED && !twin_has_reached(twin, limits) && !twin->stops_at_switch &&
+           !is_in_unwatched_library(twin) &&
            (height == 0 || point_of(twin->machine).height >= height));
     return halt;
 }
@@ -267,6 +273,14 @@ static Halt run_slice(Twin *twin, RunLimits limits)
     return after_running(twin, stop);
 }
 
+static Halt run_watched_slice(Twin *twin, RunLimits limits)
+{
+    if (!is_in_unwatched_library(twin))
+        return observe_slice(twin, limits);
+    limits.position = twin_counts(twin)->own;
+    return run_slice(twin, limits);
+}
+
 Halt twin_advance(Twin *twin, RunLimits limits)
 {
     if (twin_has_reached(twin, limits))
@@ -276,7 +290,7 @@ Halt twin_advance(Twin *twin, RunLimits limits)
         return halt;
     uint64_t start = twin_moment(twin);
     int64_t start_ns = steady_nanoseconds();
-    halt = is_watched(twin) ? observe_slice(twin, limits) : run_slice(twin, limits);
+    halt = is_watched(twin) ? run_watched_slice(twin, limits) : run_slice(twin, limits);
     int64_t now = steady_nanoseconds();
     twin->unsaved_ns += (uint64_t)(now - start_ns);
     adjust_slice(twin, twin_moment(twin) - start, now - start_ns);

@@ -4,8 +4,8 @@
 
 static bool is_in_frame(const Location *slot, Point point)
 {
-    return point.method != NULL && point.method->id == slot->method_id &&
-           point.thread_number == slot->thread_number && point.height == slot->frame_height;
+    return point.method == slot->method && point.thread_number == slot->thread_number &&
+           point.height == slot->frame_height;
 }
 
 static bool reports_write(const Report *report, uint32_t slot)
@@ -35,6 +35,12 @@ static bool is_argument(const Code *code, uint32_t slot)
     uint32_t count = code->method->argument_slots;
     uint32_t first = code->core == CORE_STACK ? 0 : code->slot_count - count;
     return slot >= first && slot < first + count;
+}
+
+bool slot_is_private(const Location *slot)
+{
+    const Code *code = slot->method->code[slot->core];
+    return slot->slot < code->slot_count && !is_argument(code, slot->slot);
 }
 
 static bool begins_handler(const Code *code, uint32_t index)

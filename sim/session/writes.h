@@ -14,6 +14,8 @@ typedef struct {
     Point before, after;
 } Stride;
 
+// Whether only its own frame's instructions can write it: it is no argument, and no operand.
+bool slot_is_private(const Location *slot);
 bool stride_made_frame(const Stride *stride, const Location *slot);
 bool stride_wrote_slot(const Stride *stride, const Location *slot);
 

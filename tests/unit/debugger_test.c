@@ -180,13 +180,13 @@ static void watchpoints_on_both_cores_stop_every_move(void **state)
     assert_move(session, MOVE_LINE, HALT_BREAKPOINT, 12, "imul");
     assert_hit(session, "write to v");
     assert_move(session, MOVE_FINISH, HALT_BREAKPOINT, 12, "istore_1");
-    assert_hit(session, "write to slot 1");
+    assert_hit(session, "write to local 1 (result) of Debug.twice");
     assert_move(session, MOVE_CONTINUE, HALT_BREAKPOINT, 12, "imul");
     assert_move(session, MOVE_CONTINUE, HALT_BREAKPOINT, 12, "istore_1");
     assert_int_equal(variable(session, CORE_STACK, "n").value.bits, 2);
     assert_move(session, MOVE_BACK_CONTINUE, HALT_BREAKPOINT, 12, "imul");
     assert_move(session, MOVE_BACK_CONTINUE, HALT_BREAKPOINT, 12, "istore_1");
-    assert_hit(session, "write to slot 1");
+    assert_hit(session, "write to local 1 (result) of Debug.twice");
     assert_int_equal(variable(session, CORE_STACK, "n").value.bits, 1);
     session_destroy(session);
 }

@@ -36,6 +36,8 @@ checked-test: borrow $(TWINVM) $(filter $(BUILD)/%,$(TESTS))
 do-sanitize: do-all
 	+$(foreach compiler,$(SANITIZE),$(call make_checked,sanitize-$(compiler),checked-test) &&) true
 
+# Some tests forbid all writing, and gcov must not then complain in the program's own stderr.
+do-coverage: export GCOV_ERROR_FILE := /dev/null
 do-coverage: do-all
 	mkdir -p $(BUILD)/coverage
 	find $(BUILD)/coverage -name '*.gcda' -exec rm {} +

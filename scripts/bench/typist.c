@@ -3,8 +3,9 @@
 //     typist COLUMNS ROWS PAUSE_MS FIRST_WORDS KEYS COMMAND...
 //
 // Prints the milliseconds until FIRST_WORDS are on the screen, the mean and the worst milliseconds
-// from a key to the end of its answer, the bytes sent for a key, and the most kilobytes resident.
-// Every key must change the screen.
+// from a key to the end of its answer, the bytes sent for a key, the most kilobytes resident,
+// and the worst milliseconds from a key to the start of its answer. Every key must change the
+// screen.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): glibc keeps memmem() behind it.
 #include <err.h>
 #include <fcntl.h>
@@ -24,7 +25,8 @@ enum { PATIENCE_MS = 30000, COMMAND_WORD = 6 };
 
 typedef struct {
     int terminal;
-    double heard_ms; // When the last bytes came.
+    double heard_ms;    // When the last bytes came.
+    double answered_ms; // When the first came since a key, or 0.
     size_t size;
     char sent[1 << 22];
 } Seat;
@@ -34,6 +36,11 @@ static double now_ms(void)
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
+
+static double larger(double a, double b)
+{
+    return a > b ? a : b;
 }
 
 static int number(const char *word)
@@ -70,19 +77,35 @@ static bool hear(Seat *seat, int wait_ms)
         errx(1, "the program ended, after sending: %.*s", (int)seat->size, seat->sent);
     seat->size += (size_t)count;
     seat->heard_ms = now_ms();
+    if (seat->answered_ms == 0)
+        seat->answered_ms = seat->heard_ms;
     return true;
 }
 
-// An answer is over when `pause_ms` go by in silence. Gives the time of its last byte.
-static double await(Seat *seat, const char *words, int pause_ms)
+static const char *find(const Seat *seat, const char *from, const char *words)
 {
-    size_t from = seat->size;
-    do {
+    return memmem(from, (size_t)(seat->sent + seat->size - from), words, strlen(words));
+}
+
+// Until `words` have come since `from`, and then `pause_ms` have gone by in silence.
+static void hear_out(Seat *seat, const char *from, const char *words, int pause_ms)
+{
+    while (seat->sent + seat->size == from || find(seat, from, words) == NULL)
         if (!hear(seat, PATIENCE_MS))
             errx(1, "no answer, after: %.*s", (int)seat->size, seat->sent);
-    } while (memmem(seat->sent + from, seat->size - from, words, strlen(words)) == NULL);
     while (hear(seat, pause_ms)) {
     }
+}
+
+// Gives the time of an answer's last byte. A slow move says "running" in place of the line of keys,
+// and is not over until that is back.
+static double await(Seat *seat, const char *words, int pause_ms)
+{
+    const char *from = seat->sent + seat->size;
+    hear_out(seat, from, words, pause_ms);
+    const char *busy = find(seat, from, " running ");
+    if (busy != NULL)
+        hear_out(seat, busy, "quit", pause_ms);
     return seat->heard_ms;
 }
 
@@ -104,19 +127,21 @@ int main(int count, char **words)
     int pause_ms = number(words[3]);
     const char *keys = words[5];
 
-    double began_ms = now_ms(), total_ms = 0, worst_ms = 0;
+    double began_ms = now_ms(), total_ms = 0, worst_ms = 0, longest_silence_ms = 0;
     pid_t child = start(&seat, size, words + COMMAND_WORD);
     double first_ms = await(&seat, words[4], pause_ms) - began_ms;
     size_t first_size = seat.size;
     for (const char *key = keys; *key != '\0'; key++) {
         began_ms = now_ms();
+        seat.answered_ms = 0;
         if (write(seat.terminal, key, 1) != 1)
             err(1, "a key");
         double key_ms = await(&seat, "", pause_ms) - began_ms;
         total_ms += key_ms;
-        worst_ms = key_ms > worst_ms ? key_ms : worst_ms;
+        worst_ms = larger(worst_ms, key_ms);
+        longest_silence_ms = larger(longest_silence_ms, seat.answered_ms - began_ms);
     }
-    printf("%.1f %.1f %.1f %zu %ld\n", first_ms, total_ms / (double)strlen(keys), worst_ms,
-           (seat.size - first_size) / strlen(keys), stop(child));
+    printf("%.1f %.1f %.1f %zu %ld %.1f\n", first_ms, total_ms / (double)strlen(keys), worst_ms,
+           (seat.size - first_size) / strlen(keys), stop(child), longest_silence_ms);
     return 0;
 }

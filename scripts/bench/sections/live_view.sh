@@ -4,10 +4,10 @@
 
 # measure TITLE COLUMNS ROWS KEYS STEP-OPTION...
 measure() {
-    local mean worst bytes
+    local mean worst bytes silence
     "$scratch/typist" "$2" "$3" 3 quit "$4" "$twinvm" step "${@:5}" >"$scratch/figures"
-    read -r _ mean worst bytes _ <"$scratch/figures"
-    row "$1" "$2×$3" "$mean" "$worst" "$bytes"
+    read -r _ mean worst bytes _ silence <"$scratch/figures"
+    row "$1" "$2×$3" "$mean" "$silence" "$worst" "$bytes"
 }
 
 build_typist
@@ -15,7 +15,8 @@ garbage=lessons/examples/Garbage.java
 deep=(--at Deep.java:4 tests/screens/programs/Deep.java)
 crowd=(--at Crowd.java:20 scripts/bench/heap/Crowd.java 1000000)
 steps=$(repeat 200 s) backs=$(repeat 200 b)
-heading 'Keys in the live view (target: 16 ms)' keys screen 'mean (ms)' 'worst (ms)' 'bytes a key'
+heading 'Keys in the live view (target: 16 ms)' keys screen 'mean (ms)' \
+    'worst to first answer (ms)' 'worst to last (ms)' 'bytes a key'
 measure 'step, Code' 80 24 "$steps" $garbage
 measure 'back, Code' 80 24 "$backs" --at 9000 $garbage
 measure 'step, Heap' 80 24 "3$steps" $garbage
@@ -25,7 +26,10 @@ measure 'step, Frames, 10,000 frames' 160 50 "2$steps" "${deep[@]}"
 measure 'back, Frames, 10,000 frames' 160 50 "2$backs" "${deep[@]}"
 measure 'each view, a million objects' 160 50 "$(repeat 20 2341)" "${crowd[@]}"
 measure 'boxes, map and lists, Heap, a million objects' 160 50 "3$(repeat 20 gg)$(repeat 40 v)" "${crowd[@]}"
-measure 'step and back, Heap, a million objects' 160 50 "3$(repeat 10 sssbbb)" "${crowd[@]}"
+measure 'step and back over a full collection, Code, a million objects' 160 50 \
+    "$(repeat 10 bbbsss)" "${crowd[@]}"
+measure 'step and back into a full collection, Heap, a million objects' 160 50 \
+    "3$(repeat 10 sssbbb)" "${crowd[@]}"
 collecting=(--at gc:6 scripts/bench/heap/Crowd.java 1000000)
 measure 'step, Heap, small heap' 80 24 "3$steps" --small-heap $garbage
 measure 'GC step, Heap, a million objects' 80 24 "3$steps" "${collecting[@]}"

@@ -19,10 +19,15 @@ Flow object_create(Machine *machine, const Class *class, Ref *object)
     return FLOW_NEXT;
 }
 
+Flow throw_negative_size(Machine *machine, int32_t length)
+{
+    return throw_new(machine, "java/lang/NegativeArraySizeException", "%d", length);
+}
+
 Flow array_create(Machine *machine, const Class *array_class, int32_t length, Ref *array)
 {
     if (length < 0)
-        return throw_new(machine, "java/lang/NegativeArraySizeException", "%d", length);
+        return throw_negative_size(machine, length);
     if (length > INT32_MAX - 2) // HotSpot's limit.
         return throw_out_of_memory(machine, "Requested array size exceeds VM limit");
     *array = heap_allocate(machine, array_class, array_size_bytes(array_class, (uint32_t)length));

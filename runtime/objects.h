@@ -11,6 +11,7 @@
 
 Flow object_create(Machine *machine, const Class *class, Ref *object);
 Flow array_create(Machine *machine, const Class *array_class, int32_t length, Ref *array);
+Flow throw_negative_size(Machine *machine, int32_t length);
 Flow allocation_failure(Machine *machine); // After heap_allocate() has given 0.
 int32_t object_identity_hash(const Machine *machine, Ref object);
 

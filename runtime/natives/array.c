@@ -159,53 +159,56 @@ static Flow new_array(NativeCall *call)
     return flow;
 }
 
-// Whether an array of arrays, with every row down to `last`, fits in the allocation buffer.
-static bool fits_in_buffer(const Machine *machine, const Class *class, const uint32_t *length,
-                           const uint32_t *last)
+// Whether all the rows of an array, down to the length `last`, fit in the allocation buffer.
+static bool rows_fit(const Machine *machine, const Class *class, const int32_t *length,
+                     const int32_t *last)
 {
-    uint64_t room_bytes = machine->heap->end - machine->heap->top;
-    for (; *length <= INT32_MAX; length++, class = class->element) {
-        uint64_t size_bytes = array_size_bytes(class, *length);
-        if (size_bytes > room_bytes)
+    uint32_t room_bytes = machine->heap->end - machine->heap->top;
+    for (; length<last && * length> 0; length++) {
+        class = class->element;
+        room_bytes /= (uint32_t)*length;
+        uint64_t row_bytes = array_size_bytes(class, (uint32_t)length[1]);
+        if (row_bytes > room_bytes)
             return false;
-        if (length == last)
-            return true;
-        // What is left for each row. With no rows, their lengths must still be checked.
-        room_bytes = (uint32_t)(room_bytes - size_bytes) / (*length == 0 ? 1 : *length);
+        room_bytes -= (uint32_t)row_bytes;
     }
-    return false;
+    return true;
 }
 
-static Ref make_in_buffer(Machine *machine, const Class *class, const uint32_t *length,
-                          const uint32_t *last)
+static void make_rows(Machine *machine, Ref array, const int32_t *length, const int32_t *last)
 {
-    Ref array = heap_allocate_quickly(machine, class, array_size_bytes(class, *length));
-    array_at(machine, array)->length = (int32_t)*length;
-    for (uint32_t i = 0; length < last && i < *length; i++)
-        heap_store(machine, array, element_address(class, array, i),
-                   make_in_buffer(machine, class->element, length + 1, last));
-    return array;
+    const Class *class = object_class(machine, array);
+    for (int32_t i = 0; length < last && i < *length; i++) {
+        uint64_t row_bytes = array_size_bytes(class->element, (uint32_t)length[1]);
+        Ref row = heap_allocate_quickly(machine, class->element, row_bytes);
+        array_at(machine, row)->length = length[1];
+        make_rows(machine, row, length + 1, last);
+        heap_store(machine, array, element_address(class, array, (uint32_t)i), row);
+    }
 }
 
-// Many objects from one native, which is safe because none of them can start a collection.
-static Flow new_at_once(NativeCall *call)
+// Many objects from one native, which is safe because no row can start a collection. The buffer is
+// looked at only once the outer array is made: until then it may be parked on one core alone.
+static Flow new_with_rows(NativeCall *call)
 {
     if (call->arguments[0] == 0)
         return throw_null_pointer(call);
     Machine *machine = call->machine;
     const Array *lengths = array_at(machine, call->arguments[1]);
-    int32_t level = argument_int(call, 2);
+    const int32_t *first = (const int32_t *)lengths->elements + argument_int(call, 2);
+    const int32_t *last = (const int32_t *)lengths->elements + lengths->length - 1;
     const Class *class = argument_class(call, 0);
-    for (int32_t i = level; i < lengths->length; i++) {
-        Flow flow = load_array_class(machine, &class);
-        if (flow != FLOW_NEXT)
-            return flow;
-    }
-    const uint32_t *first = (const uint32_t *)lengths->elements + level;
-    const uint32_t *last = (const uint32_t *)lengths->elements + lengths->length - 1;
-    if (fits_in_buffer(machine, class, first, last))
-        call->result = make_in_buffer(machine, class, first, last);
-    return FLOW_NEXT;
+    Flow flow = FLOW_NEXT;
+    for (const int32_t *length = first; length <= last && flow == FLOW_NEXT; length++)
+        flow =
+            *length < 0 ? throw_negative_size(machine, *length) : load_array_class(machine, &class);
+    Ref array = 0;
+    if (flow == FLOW_NEXT)
+        flow = array_create(machine, class, *first, &array);
+    if (flow == FLOW_NEXT && rows_fit(machine, class, first, last))
+        make_rows(machine, array, first, last);
+    call->result = array;
+    return flow;
 }
 
 static Flow get_length(NativeCall *call)
@@ -222,7 +225,7 @@ const NativeRow array_natives[] = {
     {"java/lang/System", "arraycopy", arraycopy},
     {"java/lang/Class", "arrayType", array_type},
     {"java/lang/reflect/Array", "newArray", new_array},
-    {"java/lang/reflect/Array", "newAtOnce", new_at_once},
+    {"java/lang/reflect/Array", "newWithRows", new_with_rows},
     {"java/lang/reflect/Array", "getLength", get_length},
     {0},
 };

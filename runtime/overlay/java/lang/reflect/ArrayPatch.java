@@ -4,48 +4,32 @@ import jdk.internal.misc.Unsafe;
 import jdk.internal.twinvm.Classes;
 import jdk.internal.twinvm.Patch;
 import jdk.internal.twinvm.Replace;
-import jdk.internal.twinvm.Shipped;
 import jdk.internal.twinvm.Values;
 
 @Patch
 final class ArrayPatch {
     private static final int MAX_DIMENSIONS = 255;
 
-    @Shipped
-    private static native Object newArray(Class<?> element, int length);
-
-    /** All the levels from `level` down, or null unless they fit in this thread's allocation buffer. */
-    private static native Object newAtOnce(Class<?> element, int[] lengths, int level);
+    /** The array of this level. It has all its rows if they fit the allocation buffer, or else none. */
+    private static native Object newWithRows(Class<?> element, int[] lengths, int level);
 
     /** Both cores' `new int[2][3]` comes here. */
     @Replace
     static Object multiNewArray(Class<?> element, int[] lengths) {
         if (lengths.length == 0 || lengths.length > MAX_DIMENSIONS)
             throw new IllegalArgumentException();
-        Object whole = newAtOnce(element, lengths, 0);
-        if (whole != null)
-            return whole;
-        for (int length : lengths)
-            if (length < 0)
-                throw new NegativeArraySizeException(Integer.toString(length));
-        return newByRows(element, lengths, 0);
+        Object array = newWithRows(element, lengths, 0);
+        if (lengths.length > 1 && lengths[0] > 0 && ((Object[]) array)[0] == null)
+            addRows((Object[]) array, element, lengths, 1);
+        return array;
     }
 
-    private static Object newByRows(Class<?> element, int[] lengths, int level) {
-        Class<?> rowType = element;
-        for (int i = level + 1; i < lengths.length; i++)
-            rowType = rowType.arrayType();
-        Object array = newArray(rowType, lengths[level]);
-        if (rowType == element)
-            return array;
-        Object[] rows = (Object[]) array;
-        boolean areInnermost = level + 2 == lengths.length;
-        for (int i = 0; i < rows.length; i++) {
-            Object row = areInnermost ? newArray(element, lengths[level + 1])
-                                      : newAtOnce(element, lengths, level + 1);
-            rows[i] = row != null ? row : newByRows(element, lengths, level + 1);
+    private static void addRows(Object[] rows, Class<?> element, int[] lengths, int level) {
+        for (int i = 0; i < rows.length && rows[i] == null; i++) {
+            rows[i] = newWithRows(element, lengths, level);
+            if (level + 1 < lengths.length)
+                addRows((Object[]) rows[i], element, lengths, level + 1);
         }
-        return rows;
     }
 
     @Replace

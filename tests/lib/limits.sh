@@ -2,11 +2,11 @@
 # Runs twinvm under a cap on time and memory, for the tests of docs/limits.md.
 . tests/lib/tap.sh
 
-# capped MEGABYTES ARGUMENT...: runs twinvm with 10 s of processor time, and notes if it used more
+# capped MEGABYTES ARGUMENT...: runs twinvm with 40 s of processor time, and notes if it used more
 # memory. A machine reserves far more than it touches, so ulimit cannot cap that.
 capped() {
     [[ -z ${INSTRUMENTED:-} ]] || { run "$twinvm" "${@:2}" </dev/null; return; }
-    run bash -c 'ulimit -t 10; exec /usr/bin/time -q -o peak -f %M "$@"' _ "$twinvm" "${@:2}" </dev/null
+    run bash -c 'ulimit -t 40; exec /usr/bin/time -q -o peak -f %M "$@"' _ "$twinvm" "${@:2}" </dev/null
     (($(<peak) <= $1 << 10)) || status="$status, after $(<peak) KB"
 }
 

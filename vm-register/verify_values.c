@@ -26,7 +26,7 @@ static Where in_register(uint32_t slot)
 // A dex file does not say what its constants are. How one is used tells a listing how to show it.
 static void note_use(const TypeState *state, Type found, Type needed)
 {
-    static const char letters[] = {
+    static const char letters[TYPE_WIDE_BITS + 1] = {
         [TYPE_INT] = 'I', [TYPE_FLOAT] = 'F', [TYPE_LONG] = 'J', [TYPE_DOUBLE] = 'D'};
     if (state->code->source != NULL ||
         (found.kind != TYPE_NARROW_BITS && found.kind != TYPE_WIDE_BITS))

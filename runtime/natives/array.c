@@ -135,8 +135,11 @@ static Flow load_array_class(Machine *machine, const Class **class)
         return throw_plain(machine, ILLEGAL_ARGUMENT);
     Error error;
     error.failed = false; // Not {0}: every row of a matrix comes here.
-    *class = class_table_array_of(machine->table, *class, &error);
-    return *class == NULL ? throw_error(machine, &error) : class_load(machine, *class);
+    const Class *array = class_table_array_of(machine->table, *class, &error);
+    if (array == NULL)
+        return throw_error(machine, &error);
+    *class = array;
+    return class_load(machine, array);
 }
 
 static Flow array_type(NativeCall *call)

@@ -4,8 +4,8 @@
 
 static bool is_in_frame(const Location *slot, Point point)
 {
-    return point.method == slot->method && point.thread_number == slot->thread_number &&
-           point.height == slot->frame_height;
+    return point.method != NULL && point.method == slot->method &&
+           point.thread_number == slot->thread_number && point.height == slot->frame_height;
 }
 
 static bool reports_write(const Report *report, uint32_t slot)
